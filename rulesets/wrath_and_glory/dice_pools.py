@@ -11,6 +11,8 @@ from tracker.api import AnswerField, CannotTell, Refusal, Roll, cite, plural
 
 ICONS = (0, 0, 0, 1, 1, 2)
 """What each face scores."""
+_CALLED = re.compile(r"(\d{1,9})(?:x(\d{1,9}))?(c|!|c!|!c)?")
+"""Icons, sixes and the Wrath die."""
 _LARGEST_FORECAST_POOL = 200
 _LARGEST_WITH_SIXES = 40
 
@@ -41,6 +43,8 @@ class Pool(Roll[Icons]):
     discreet: bool = False
     """The sum would give away a secret."""
     scores: tuple[int, ...] = ICONS
+    uses_shifts: bool = False
+    """A shift would buy something: damage, or Glory."""
 
     def read(self, faces: Sequence[int]) -> Icons:
         scores, wrath = self.scores, faces[: self.wrath]
@@ -51,7 +55,7 @@ class Pool(Roll[Icons]):
     def read_word(self, word: str) -> Icons:
         if self.dn is not None and word in ("pass", "fail"):
             return Icons(self.dn if word == "pass" else 0)
-        called = re.fullmatch(r"(\d{1,9})(?:x(\d{1,9}))?(c|!|c!|!c)?", word)
+        called = _CALLED.fullmatch(word)
         if not called or (called[3] and not self.wrath):
             raise Refusal(
                 f"{cite(word)} doesn't answer {self.told_prompt()}. Give {self.answers()}."
@@ -74,6 +78,20 @@ class Pool(Roll[Icons]):
                 f"{dice}d6 can't show {plural(number, 'Icon')} with {shown}, as in {cite(word)}."
             )
         return Icons(number, complication, sixes, six and not complication, six)
+
+    def follow_up(self, text: str) -> AnswerField | None:
+        called = _CALLED.fullmatch("".join(text.lower().split()))
+        if not (self.uses_shifts and called) or called[2]:
+            return None
+        try:
+            least, faces = self.answer(text)
+        except Refusal:
+            return None
+        most = least._replace(sixes=least.number // 2)
+        if faces or self.shifts(most) == self.shifts(least):
+            return None
+        counts, marks = range(least.sixes, most.sixes + 1), called[3] or ""
+        return AnswerField("Sixes", tuple((str(n), f"{least.number}x{n}{marks}") for n in counts))
 
     def outcomes(self) -> Sequence[tuple[Icons, float]]:
         return chances(len(self.sides), self.wrath, self.scores, False)

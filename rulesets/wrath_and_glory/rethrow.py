@@ -76,6 +76,9 @@ class Rethrow(Roll[Icons]):
     def fields(self) -> list[AnswerField]:
         return self.first.fields()
 
+    def follow_up(self, text: str) -> AnswerField | None:
+        return self.first.follow_up(text)
+
     def prompt(self) -> str:
         return f"reroll of {self.first.prompt()}"
 

@@ -82,12 +82,21 @@ def label_of(stat: str) -> str:
 
 
 @lru_cache(maxsize=1024)  # odds ask for the same few pools many thousands of times
-def _pool(stat: str, dice: int, wrath: int, dn: int, raised: Terms, discreet: bool) -> Pool:
+def _pool(
+    stat: str, dice: int, wrath: int, dn: int, raised: Terms, pc: bool, discreet: bool
+) -> Pool:
     reasons = in_words(raised)
     dice = max(1, dice)  # Ruling: an empty pool still has its Wrath die.
     reasons = reasons and f" ({dn}{reasons})"
     return Pool(
-        label_of(stat), (6,) * dice, True, min(wrath, dice), dn + total(raised), reasons, discreet
+        label_of(stat),
+        (6,) * dice,
+        True,
+        min(wrath, dice),
+        dn + total(raised),
+        reasons,
+        discreet,
+        uses_shifts=pc,
     )
 
 
@@ -143,7 +152,13 @@ def roll_test(
     )
     discreet = victim.in_play and victim.has_secrets
     pool = _pool(
-        name, (dice or 0) + bonus, wrath_dice(victim), dn, raises(victim) + harder, discreet
+        name,
+        (dice or 0) + bonus,
+        wrath_dice(victim),
+        dn,
+        raises(victim) + harder,
+        victim.pc,
+        discreet,
     )
     final_dn = pool.dn or dn
     if bonus:

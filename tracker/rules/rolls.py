@@ -85,6 +85,14 @@ class Roll(ABC, Generic[T]):
         """How a phone asks for the result. With no fields, it asks for each face."""
         return []
 
+    def follow_up(self, text: str) -> AnswerField | None:
+        """One more question, if an answer leaves out something that could change the result.
+
+        Each option's text is the whole answer, completed. The first is what `text` means alone.
+        An answer that would be refused has no follow-up.
+        """
+        return None
+
     @property
     def faces_matter(self) -> bool:
         return not self.fields()

@@ -133,6 +133,7 @@ class WeaponStrike:
             wrath=min(dice, wrath_dice(attacker)),
             dn=max(dn for dn, _ in self.dns),
             reasons=f" ({self.dns[0][1]})" if len(targets) == 1 else "",
+            uses_shifts=typed.shifts != 0 or attacker.pc,
             dns=tuple(dn for dn, _ in self.dns),
             may_shift=not (several or weapon.blast or any(self.mobs)),  # Ruling, for mobs
         )
