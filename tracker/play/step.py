@@ -12,6 +12,7 @@ from tracker.play.lines import Line
 from tracker.play.roller import TableDice
 from tracker.play.victim import Rule, Victim
 from tracker.rules.stats import DEAD, Points
+from tracker.state import sheet
 from tracker.state.encounter import Combatant, Encounter, with_pool
 from tracker.state.log import Entry, Tone
 from tracker.state.view import View
@@ -94,7 +95,8 @@ class Table:
                 if ticking:
                     self.ticks[len(self.entries)] = line
                 self.entries.append(self._written(line.owner or who, line, ticking))
-        self.edit(id, body=victim.body())
+        self.edit(id, body=(body := victim.body()))
+        sheet.check_body(len(body.hazards), len(body.conditions))
         if shown is None:
             self._notice(victim, known, ticking)
         return result

@@ -81,6 +81,9 @@ class Key:
             if self.literals and value is not None and not self.many:
                 raise unknown(self.name, value, self.literals)
             return value
+        if len(value) > limits.NOTE_LENGTH:
+            most = limits.NOTE_LENGTH
+            raise Refusal(f"{self.name} has at most {most:,} characters, not {len(value):,}.")
         text = clean_lines(value) if self.lines else clean(value)
         if self.nullable and text.lower() in _NOTHING:
             return None

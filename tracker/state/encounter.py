@@ -64,6 +64,8 @@ class Body(NamedTuple):
     """How far each track's maximum has been lowered for good."""
     conditions: tuple[Condition, ...] = ()
     hazards: tuple[Hazard, ...] = ()
+    ticked: tuple[str, ...] = ()
+    """The identities of hazards that have ticked and ended since the clock last moved."""
 
     @classmethod
     def fresh(cls, tracks: int) -> Body:
@@ -101,7 +103,7 @@ class Combatant(NamedTuple):
         """This combatant out of their encounter, with some of their hazards."""
         conditions = (each._replace(until="", of="") for each in self.body.conditions)
         hazards = tuple(each.as_own() for each in self.body.hazards if keeps(each))
-        body = self.body._replace(conditions=in_order(set(conditions)), hazards=hazards)
+        body = self.body._replace(conditions=in_order(set(conditions)), hazards=hazards, ticked=())
         return self._replace(body=body, acted=False, outside=(), zone="", initiative=())
 
     @property

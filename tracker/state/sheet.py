@@ -174,6 +174,15 @@ def check_weapons(number: int) -> None:
         raise Refusal(f"A combatant has at most {limits.WEAPONS} weapons, not {number:,}.")
 
 
+def check_body(hazards: int, conditions: int) -> None:
+    for number, most, what in (
+        (hazards, limits.HAZARDS, "hazards"),
+        (conditions, limits.CONDITIONS, "conditions"),
+    ):
+        if number > most:
+            raise Refusal(f"A combatant has at most {most:,} {what}, not {number:,}.")
+
+
 def check_area(number: int) -> None:
     if number > limits.SCENE_HAZARDS:
         most = limits.SCENE_HAZARDS

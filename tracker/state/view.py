@@ -31,10 +31,10 @@ class View(Generic[S]):
         self.load(who.body)
 
     def load(self, body: Body) -> None:
-        self._taken, self._lost, self.conditions, self._hazards = body
+        self._taken, self._lost, self.conditions, self._hazards, self.ticked = body
 
     def body(self) -> Body:
-        return Body(self._taken, self._lost, self.conditions, self._hazards)
+        return Body(self._taken, self._lost, self.conditions, self._hazards, self.ticked)
 
     # Tracks
 
