@@ -12,6 +12,7 @@ from tests.storage.sittings import Sitting
 from tests.support import FUR, TESTS, WRATH, Game, reopened
 from tracker.core.errors import Refusal
 from tracker.storage import opening, paths, toml_file, working_copies
+from tracker.storage.encounters import FORMAT
 
 FROZEN = TESTS / "storage" / "frozen"
 
@@ -30,7 +31,7 @@ def test_every_key_survives_opening_and_saving_and_play_goes_on(game):
     table = opened(game)
     toml_file.save(Path("a.toml"), table.encounter, table.log)
     again, frozen = (each.read_text("utf-8") for each in (Path("a.toml"), FROZEN / f"{game}.toml"))
-    assert tomllib.loads(again) == tomllib.loads(frozen) | {"format": 2}
+    assert tomllib.loads(again) == tomllib.loads(frozen) | {"format": FORMAT}
     table.play("next 5 force; roll rest")
     assert table.state["round"] == 8
 
@@ -78,7 +79,7 @@ def test_a_roster_brings_the_party_back():
 
 
 def test_a_newer_working_copy_or_roster_is_left_alone_with_advice_to_upgrade():
-    record = json.dumps({"format": 3}).encode()
+    record = json.dumps({"format": FORMAT + 1}).encode()
     copy = installed("working-copy.fight", working_copies.path_of("new"))
     copy.write_bytes(newer := b"%08x %s\n" % (zlib.crc32(record), record))
     with pytest.raises(Refusal, match="Upgrade"):
@@ -86,7 +87,7 @@ def test_a_newer_working_copy_or_roster_is_left_alone_with_advice_to_upgrade():
     assert copy.read_bytes() == newer
 
     installed("roster.toml", paths.data_folder() / "roster" / f"{WRATH}.toml").write_text(
-        "format=3"
+        f"format={FORMAT + 1}"
     )
     assert "Upgrade" in Game("add Rat t=1").refusal("keep Rat")
 

@@ -9,6 +9,7 @@ from tests.support import FUR, Game, program, reopened
 from tracker.core import limits
 from tracker.core.errors import Refusal
 from tracker.storage import toml_file
+from tracker.storage.encounters import FORMAT
 
 GAME = 'ruleset = "wrath-and-glory"\n'
 KAEL = GAME + '[[combatants]]\nname = "Kael"\ntoughness = 4\n'
@@ -85,7 +86,7 @@ def test_a_saved_file_leaves_defaults_out_and_has_the_log_last():
     program("run", "a.toml", "--seed", 1, stdin="add Kael t=4")
     head, log = Path("a.toml").read_text().split("\n[[log]]\n")
     assert head.split("\n") == [
-        *["format = 2", GAME.strip(), 'name = "a"', "seed = 1", ""],
+        *[f"format = {FORMAT}", GAME.strip(), 'name = "a"', "seed = 1", ""],
         *["[[combatants]]", 'name = "Kael"', "toughness = 4", ""],
     ]
     assert "joins" in log
@@ -96,7 +97,7 @@ def test_a_saved_file_leaves_defaults_out_and_has_the_log_last():
     [
         ("", 'game is missing. Start the file with ruleset = "wrath-and-glory" or'),
         ('ruleset = "wrath-and-gory"', "Did you mean wrath-and-glory?"),
-        ("format = 3\nfuture = 1\n" + KAEL, "Upgrade"),
+        (f"format = {FORMAT + 1}\nfuture = 1\n" + KAEL, "Upgrade"),
         ("format = 0\n" + KAEL, "format must be 1"),
         ("rond = 2\n" + KAEL, "'rond'. Did you mean round?"),
         (KAEL.replace("combatants", "combatant"), "Did you mean combatants?"),
@@ -195,3 +196,34 @@ def test_play_cannot_pass_a_limit_that_the_file_is_held_to(ruleset, script):
     game = Game(script, ruleset)
     toml_file.save(Path("a.toml"), game.encounter, game.log)
     assert toml_file.load(Path("a.toml")).encounter == game.encounter
+
+
+def test_what_has_ticked_in_this_round_is_stored():
+    game = loaded(f"{KAEL}ticked = ['hazard:acid']")
+    toml_file.save(Path("b.toml"), game.encounter, game.log)
+    assert toml_file.load(Path("b.toml")).encounter.combatants[0].body.ticked == ("hazard:acid",)
+
+
+@pytest.mark.parametrize(
+    ("key", "entry", "most"),
+    [
+        ("hazards", "{{ kind = 'hazard', label = 'h{}', damage = '1s' }}", limits.HAZARDS),
+        ("conditions", "'mark {}'", limits.CONDITIONS),
+    ],
+)
+def test_a_combatant_has_hazards_and_conditions_up_to_the_limit(key, entry, most):
+    entries = ", ".join(map(entry.format, range(most)))
+    assert len(loaded(f"{KAEL}{key} = [{entries}]")["Kael"][key]) == most
+    # The count is refused before any entry is read, so the bad first one goes unnoticed.
+    assert f"at most {most:,} {key}" in refusal(f"{KAEL}{key} = [[], {entries}]")
+
+
+def test_the_hazards_of_the_scene_count_towards_that_limit():
+    own = ", ".join(f"{{ kind = 'bleed', in = {n + 1} }}" for n in range(limits.HAZARDS))
+    assert "at most" in refusal(f"{KAEL}hazards = [{own}]\n[[scene]]\nkind = 'breath'")
+
+
+def test_a_note_is_read_up_to_the_limit():
+    note = "x" * limits.NOTE_LENGTH
+    assert loaded(f"{KAEL}note = '{note}'")["Kael"]["note"] == note
+    assert f"{limits.NOTE_LENGTH:,}" in refusal(f"{KAEL}note = '{note}x'")

@@ -20,7 +20,9 @@ from tracker.state.encounter import Combatant, Condition, Pools, in_order, with_
 
 T = TypeVar("T")
 
-_EXTRAS = tuple(Key(name) for name in ("id", "conditions", "hazards", "outside", "clear-of"))
+_EXTRAS = tuple(
+    Key(name) for name in ("id", "conditions", "hazards", "outside", "clear-of", "ticked")
+)
 _LATER_EXTRAS = tuple(
     Key(name, yields=True) for name in ("zone", "weapons", "wielded", "initiative-score", "pools")
 )
@@ -49,12 +51,17 @@ def as_text(value: object) -> str:
     raise Refusal(f"Expected text in quotes, not {cite(value)}.")
 
 
-def read_list(value: object, what: str, read: Callable[[Any], T]) -> list[T]:
-    """Read each entry of a list, naming the one at fault. A lone entry needs no list."""
+def as_list(value: object) -> list[Any]:
+    """A lone entry needs no list, and words may be parted by commas."""
     if isinstance(value, str):
-        value = [each for each in value.split(",") if each.strip()]
+        return [each for each in value.split(",") if each.strip()]
+    return value if isinstance(value, list) else [value]
+
+
+def read_list(value: object, what: str, read: Callable[[Any], T]) -> list[T]:
+    """Read each entry of a list, naming the one at fault."""
     results = []
-    for place, entry in enumerate(value if isinstance(value, list) else [value], 1):
+    for place, entry in enumerate(as_list(value), 1):
         try:
             results.append(read(entry))
         except Refusal as refusal:
@@ -126,7 +133,7 @@ def _read_weapons(entries: object, ruleset: Ruleset) -> tuple[Weapon, ...]:
             raise Refusal(f"{ruleset.name} has no weapons.")
         return ruleset.weapon.read(as_table(entry), ruleset)
 
-    sheet.check_weapons(len(entries) if isinstance(entries, list) else 1)
+    sheet.check_weapons(len(as_list(entries)))
     weapons = read_list(entries, "weapon", read)
     if len({fold(each.name) for each in weapons}) < len(weapons):
         raise Refusal("Two weapons have the same name. Give each its own.")
@@ -156,6 +163,7 @@ def read_as_written(entry: object, ruleset: Ruleset) -> Combatant:
     """A combatant whose conditions may still name hazards: see `with_hazards_started`."""
     values = canonical(sheet.keys(ruleset) + _extras(ruleset), as_table(entry).items())
     extras = defaultdict[str, Any](list, {k.name: values.pop(k.name, []) for k in _extras(ruleset)})
+    sheet.check_body(len(as_list(extras["hazards"])), len(as_list(extras["conditions"])))
     who = sheet.edit(None, values, ruleset)
     conditions = read_list(extras["conditions"], "condition", lambda e: _read_condition(e, ruleset))
     layers = {(*each.cause, each.left, each.until, each.of): each for each in conditions}
@@ -166,6 +174,7 @@ def read_as_written(entry: object, ruleset: Ruleset) -> Combatant:
         body=who.body._replace(
             conditions=in_order(layers.values()),
             hazards=read_hazards(extras["hazards"], "hazard", ruleset),
+            ticked=tuple(read_list(extras["ticked"], "ticked", as_text)),
         ),
         zone=zone_name(extras["zone"]) if extras["zone"] else "",
         weapons=_read_weapons(extras["weapons"], ruleset),
@@ -212,6 +221,7 @@ def write_combatant(who: Combatant, ruleset: Ruleset) -> dict[str, Any]:
         "initiative-score": list(who.initiative),
         "wielded": who.wielded,
         "outside": list(who.outside),
+        "ticked": list(who.body.ticked),
         "conditions": [_write_condition(each) for each in who.body.conditions],
         "weapons": [each.written() for each in who.weapons],
         "hazards": [write_hazard(each) for each in who.body.hazards],

@@ -19,6 +19,7 @@ from tracker.state import sheet
 from tracker.state.encounter import UNTITLED, Combatant, Encounter, Timer, Zone
 from tracker.state.log import Log
 from tracker.storage.combatants import (
+    as_list,
     as_table,
     as_text,
     read_as_written,
@@ -33,7 +34,7 @@ from tracker.storage.combatants import (
 from tracker.storage.log_entries import read_entry
 from tracker.storage.remarks import about_conditions, about_zones
 
-FORMAT = 2
+FORMAT = 3
 
 
 class _Heading(Params):
@@ -148,8 +149,8 @@ def read_encounter(
 
 
 def _read_area(entries: object, what: str, ruleset: Ruleset) -> tuple[Hazard, ...]:
+    sheet.check_area(len(as_list(entries)))
     hazards = read_hazards(entries, f"{what} hazard", ruleset)
-    sheet.check_area(len(hazards))
     for hazard in (each for each in hazards if not each.ongoing):
         raise Refusal(f"{what}: a {hazard.verb} happens once. Give it to each combatant instead.")
     return hazards
@@ -166,7 +167,7 @@ def _read_zones(entries: object, ruleset: Ruleset) -> dict[str, Zone]:
             zone_name(values["name"]), _read_area(values.get("hazards", []), "zone", ruleset)
         )
 
-    sheet.check_zones(len(entries) if isinstance(entries, list) else 1)
+    sheet.check_zones(len(as_list(entries)))
     places = read_list(entries, "zone", read)
     if len(by_name := {fold(each.name): each for each in places}) < len(places):
         raise Refusal("Two zones have the same name. Give each its own.")
@@ -199,9 +200,10 @@ def _read_member(
     if missing := _missing_from(who, scene, zone):
         given: object = next((v for k, v in as_table(entry).items() if spell(k) == "clear-of"), [])
         clear_of = read_list(given, "clear-of", as_text)
-        return who.with_hazards(
+        who = who.with_hazards(
             [*who.body.hazards, *(h for h in missing if h.identity not in clear_of)]
         )
+        sheet.check_body(len(who.body.hazards), len(who.body.conditions))
     return who
 
 
@@ -216,7 +218,7 @@ def _write_member(who: Combatant, encounter: Encounter) -> dict[str, Any]:
 def _read_combatants(
     entries: object, scene: tuple[Hazard, ...], places: dict[str, Zone], ruleset: Ruleset
 ) -> tuple[Combatant, ...]:
-    sheet.check_room(len(entries) if isinstance(entries, list) else 1)
+    sheet.check_room(len(as_list(entries)))
     combatants = read_list(entries, "combatant", lambda e: _read_member(e, scene, places, ruleset))
     names: set[str] = set()
     by_id: dict[str, Combatant] = {}

@@ -21,6 +21,8 @@ class Fight:
         """What the GM should be told on opening it."""
         self.warning = ""
         """Why the working copy can't be written, for as long as it can't."""
+        self.withheld = working_copies.is_withheld(key)
+        """Whether the players see only that the GM is preparing."""
         self._lock = lock
         self._journal = journal or Journal(working_copies.path_of(key))
 
@@ -31,6 +33,10 @@ class Fight:
     @property
     def unsaved(self) -> bool:
         return self.origin.saved is not self.history.now
+
+    def withhold(self, withheld: bool) -> None:
+        self.withheld = withheld
+        working_copies.withhold(self.key, withheld)
 
     def keep(self) -> None:
         """Write the working copy. Play goes on even if that fails."""
@@ -126,6 +132,7 @@ class Fight:
     def _move(self, key: str, lock: Lock) -> None:
         old_key, old_lock = self.key, self._lock
         self.key, self._lock, self._journal = key, lock, Journal(working_copies.path_of(key))
+        self.withhold(self.withheld)
         self.keep()
         working_copies.mark_last(key)
         working_copies.retire(old_key, successor=key)

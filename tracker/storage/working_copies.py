@@ -78,12 +78,26 @@ def last() -> str | None:
     return key if key and exists(key) else next((key for key, _ in listed()), None)
 
 
+def is_withheld(key: str) -> bool:
+    return paths.is_file(_folder() / f"{key}.withheld")
+
+
+def withhold(key: str, withheld: bool) -> None:
+    """Tell `watch`, and the next launch, whether the players may see a fight yet."""
+    if withheld:
+        _point(f"{key}.withheld", "")
+    else:
+        with suppress(OSError):
+            disk.with_retries((_folder() / f"{key}.withheld").unlink)
+
+
 def retire(key: str, successor: str | None = None) -> None:
     """Delete a working copy. If it lives on under another key, `follow` will lead there."""
     if successor:
         _point(f"{key}.moved", successor)
     with suppress(OSError):
         disk.with_retries(path_of(key).unlink)
+    withhold(key, False)
 
 
 def follow(key: str) -> str:
