@@ -45,11 +45,46 @@ def test_every_link_in_the_manual_leads_somewhere():
                 assert anchor in anchors, (path.name, file, anchor)
 
 
-def test_every_shared_verb_and_every_limit_is_on_the_page():
+def test_every_shared_verb_is_on_the_page():
     text = page("commands")
     assert [each.verb for each in SHARED if f"`{each.verb}" not in text] == []
-    stated = re.findall(r"\d[\d,]*\b", text.partition("## Limits")[2].replace(" MB", ",000,000"))
-    assert {f"{n:,}" for name, n in vars(limits).items() if name.isupper()} <= set(stated)
+
+
+LIMIT_ROWS = {
+    "COMBATANTS": "Combatants in",
+    "SCENE_HAZARDS": "Hazards of the scene",
+    "ZONES": "Zones",
+    "WEAPONS": "Weapons",
+    "HAZARDS": "Hazards of one combatant",
+    "CONDITIONS": "Conditions of one",
+    "NOTE_LENGTH": "Characters in a note",
+    "NEXT_ROUNDS": "Rounds in one",
+    "YEARS": "A duration",
+    "ODDS_ROUNDS": "Rounds of `odds`",
+    "DICE": "Dice in one roll",
+    "DIE_SIDES": "Sides on",
+    "METRES": "A fall",
+    "NAME_LENGTH": "Characters in a name",
+    "LINE_LENGTH": "Characters in a command",
+    "NUMBER": "An amount",
+    "FILE_BYTES": "A file or",
+    "CLOCK": "The clock",
+    "TICKS": "Ticks in",
+    "STEP_DICE": "Dice in one `next`",
+    "FORECAST_STATES": "States of",
+    "FORECAST_BRANCHES": "Runs of",
+    "FORECAST_MOVES": "Moves between",
+    "CHANCE_SAMPLES": "Those three",
+    "UNDO_STEPS": "Steps of undo",
+    "SAVED_UNDO_STEPS": "Steps of undo",
+}
+
+
+@pytest.mark.parametrize("name", [each for each in vars(limits) if each.isupper()])
+def test_each_limit_is_stated_in_its_own_row(name):
+    table = page("commands").partition("## Limits")[2].replace(" MB", ",000,000")
+    (row,) = (each for each in table.splitlines() if each.startswith(f"| {LIMIT_ROWS[name]}"))
+    assert f"{getattr(limits, name):,}" in re.findall(r"\d[\d,]*\b", row)
 
 
 def test_the_example_encounter_and_roster_open():

@@ -124,3 +124,12 @@ def test_a_falling_maximum_is_not_called_healing():
 
 def test_only_a_step_has_chances():
     assert "undo is no step" in Game().refusal("chance undo")
+
+
+@pytest.mark.parametrize("harmless", ["test=awareness dn=2", "test=awareness dn=2 cond=x every=2"])
+def test_a_journey_that_has_settled_is_followed_no_further(harmless):
+    game = Game(f"add Kael t=4 pc; hazard Kael Watch {harmless}")
+    short, long = (game.session.execute(f"chance wait {t}").data["chance"] for t in ("2m", "10y"))
+    assert "samples" not in long["Kael"]
+    assert long["Kael"].pop("mean") == short["Kael"].pop("mean")
+    assert long["Kael"] == pytest.approx(short["Kael"])

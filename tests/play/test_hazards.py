@@ -1,5 +1,7 @@
 import pytest
 
+from tracker.core import limits
+from tracker.reports import describe
 from tests.support import FUR, Game
 from tracker.rules.house_rule import HouseRule
 
@@ -114,3 +116,28 @@ def test_an_error_inside_a_rule_refuses_the_step_and_play_goes_on(monkeypatch):
     assert "ZeroDivisionError" in game.refusal("next")
     game.play("end Kael X; next")
     assert game.track("Kael", "wounds") == "1/99"
+
+
+@pytest.mark.parametrize("aim", ["Pip", "scene", "@ward"])
+def test_a_bare_end_spares_what_lasts_and_names_it(aim):
+    game = Game("add Pip h=d4 stun=900 zone=ward", "irradiated-fur")
+    game.play(f"disease {aim} pneumonia intensity=40d12; fire {aim} match")
+    assert f"still has Pneumonia, which lasts. To end that too, type end {aim} " in game.play(
+        f"end {aim}"
+    )
+    assert game.hazards("Pip") == ["disease"]
+    game.play(f"end {aim} Pneumonia")
+    assert game.hazards("Pip") == []
+
+
+def test_a_countdown_stays_in_rounds_through_the_last_minute():
+    game = Game("add Kael t=4; timer Bomb 11; next")
+    assert describe.timers(game.encounter) == ["Bomb in 10 rounds"]
+
+
+def test_one_combatant_has_a_limit_of_hazards_and_conditions(monkeypatch):
+    monkeypatch.setattr(limits, "HAZARDS", 2)
+    monkeypatch.setattr(limits, "CONDITIONS", 2)
+    game = Game("add Kael t=4; breath Kael; bleed Kael; cond Kael +a +b")
+    assert "at most 2 hazards" in game.refusal("ignite Kael")
+    assert "at most 2 conditions" in game.refusal("cond Kael +c")

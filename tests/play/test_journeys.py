@@ -38,6 +38,8 @@ def test_skipping_changes_no_seeded_result(game, monkeypatch):
             table.play("set all wounds=900")
             if game == FUR:
                 table.play("rad all rads=4 every=5; cold all freezing every=3; rest all every=7")
+            else:
+                table.play("set all shock=-; hazard all Din damage=1d3s every=2")
             table.play(f"wait 4m force; add New x1 {STAT[game]}; heal all all; wait 3m force")
             yield table.encounter
 
@@ -46,7 +48,7 @@ def test_skipping_changes_no_seeded_result(game, monkeypatch):
     with_skipping = list(ends())
     monkeypatch.setattr(phases, "is_idle", lambda *args: False)
     assert list(ends()) == with_skipping
-    assert any(skipped) or game == WRATH
+    assert any(skipped)
 
 
 def test_a_test_with_nothing_at_stake_is_still_rolled_for_the_gm():

@@ -71,8 +71,6 @@ def _command_of(verb: type[Change], call: Call) -> Command:
 
 def _has_spare_word(keys: grammar.Keys, words: Sequence[Word], encounter: Encounter) -> bool:
     """Whether the first word is left over, once the verb has its own words and its label."""
-    if targets.fits_someone(words[0].text, encounter.combatants):
-        keys = tuple(each for each in keys if not each.yields)
     loose = [each for each in words if not grammar.is_own(each, keys, encounter.ruleset)]
     given = {pair[0].lower() for each in words if (pair := each.pair())}
     labels = [k for k in keys if k.word == ANY_WORD and k.required and k.name not in given]

@@ -15,7 +15,8 @@ from tracker.play.step import Table
 from tracker.play.strikes import Attacking
 from tracker.play.victim import Victim
 from tracker.rules.attacks import Attack
-from tracker.rules.verbs import Action, Hazard
+from tracker.rules.keys import spellings
+from tracker.rules.verbs import TIMING, Action, Hazard
 from tracker.state.encounter import Combatant, Encounter, Zone
 from tracker.state.view import View
 
@@ -68,11 +69,11 @@ def attach(verb: type[Hazard], call: Call) -> Targeted:
 
     def hazard_among(hazards: tuple[Hazard, ...]) -> Hazard:
         """As typed. Values that are left out can come from the one that is running."""
-        running = (
-            None
-            if "in" in values
-            else phases.running_among(hazards, verb.identify(verb.label_in(values)))
-        )
+        running = phases.running_among(hazards, verb.identify(verb.label_in(values)))
+        if running and "in" in values:
+            return verb.read(running.resolved(values) | {"in": values["in"]}, ruleset)
+        if running is None:
+            _check_nothing_changes(verb, values)
         try:
             hazard = verb.read(values, ruleset)
         except Refusal:
@@ -105,6 +106,17 @@ def attach(verb: type[Hazard], call: Call) -> Targeted:
         rules[who.id] = Phase(phases.expose, (hazard, typed))
     remarks = [hazard.remark(), _about_the_scene(hazard, targets, encounter)]
     return Targeted(hazard.name, rules, hazard, remarks=[*filter(None, remarks)])
+
+
+def _check_nothing_changes(verb: type[Hazard], values: Mapping[str, object]) -> None:
+    """A sign on a hazard that isn't there would be dropped, and give the wrong one."""
+    known = spellings(verb.declared())
+    for name, change in verb.changes_among(values).items():
+        if known[name].whole and name not in TIMING:
+            raise Refusal(
+                f"There is no {verb.label_in(values) or verb.heading()} there for {name}={change} "
+                "to change. To start one, type the number with no sign."
+            )
 
 
 def _about_the_scene(hazard: Hazard, targets: Sequence[Combatant], encounter: Encounter) -> str:

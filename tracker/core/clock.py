@@ -62,10 +62,13 @@ def write_duration(seconds: int) -> int | str:
 
 
 def span(seconds: int) -> str:
-    """A length of time to read at a glance: rounds, or its two largest units."""
-    if seconds < 2 * MINUTE and seconds != MINUTE:
-        return plural(seconds // ROUND, "round")
-    return as_time(seconds)
+    """A countdown to read at a glance: its two largest units, and rounds as it nears its end."""
+    return plural(seconds // ROUND, "round") if seconds < 2 * MINUTE else as_time(seconds)
+
+
+def length(seconds: int) -> str:
+    """A length of time that doesn't count down, in which a minute is a minute."""
+    return as_time(seconds) if seconds == MINUTE else span(seconds)
 
 
 def as_time(seconds: int) -> str:

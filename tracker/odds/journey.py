@@ -26,6 +26,32 @@ _COST_OF_A_MOMENT = 100
 Moves = list[tuple[int, float]]
 
 
+class _Repeats:
+    """Notices when the chances come round again, as they do once a journey has settled."""
+
+    def __init__(self) -> None:
+        self._moments = self._then = 0
+        self._seen: dict[int, dict[int, float]] = {}
+
+    def period(self, now: int, at: dict[int, dict[int, float]]) -> int:
+        """How long ago things stood just as they do now, or 0."""
+        if len(at) == len(self._seen) and all(
+            _alike(chances, self._seen.get(time - now, {})) for time, chances in at.items()
+        ):
+            period, self._seen = now - self._then, {}
+            return period
+        self._moments += 1
+        if self._moments.bit_count() == 1:  # Brent's method: any period is found in the end
+            self._then, self._seen = now, {time - now: dict(each) for time, each in at.items()}
+        return 0
+
+
+def _alike(these: dict[int, float], those: dict[int, float]) -> bool:
+    return len(these) == len(those) and all(
+        math.isclose(chance, those.get(state, 0), rel_tol=1e-12) for state, chance in these.items()
+    )
+
+
 class Journey:
     """States go by number, so that a moment that has been explored is cheap to pass again."""
 
@@ -94,8 +120,11 @@ class Journey:
         for body, chance in bodies.items():
             at[0][self._number(body)] += chance
         times, ends = [0], defaultdict[Body, float](float)
+        repeats = _Repeats()
         while times and (now := heapq.heappop(times)) < end:
             self._progress(now / end)
+            if period := repeats.period(now, at):
+                end -= max(0, (end - max(at)) // period - 1) * period
             for state, chance in at.pop(now).items():
                 if chance < _NEGLIGIBLE:
                     ends[self._bodies[state]] += chance

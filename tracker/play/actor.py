@@ -8,12 +8,13 @@ from typing import Any, Protocol, TypeVar
 from tracker.core import limits
 from tracker.core.errors import Refusal
 from tracker.core.values import DiceSet
+from tracker.play import secrecy
 from tracker.play.lines import Line
 from tracker.rules.rolls import Roll, Total
 from tracker.rules.stats import Points
 from tracker.rules.verbs import AnyVictim, Hazard
 from tracker.state.encounter import Combatant, Encounter
-from tracker.state.view import S, View
+from tracker.state.view import H, S, View
 
 T = TypeVar("T")
 V = TypeVar("V")
@@ -64,27 +65,37 @@ class Actor(View[S]):
     def turn_to(self, cause: str, **settings: Any) -> None:
         """Start the log entry of another cause, with any of the settings of a `Line`."""
         if self.lines is not None:
-            self.lines.append(Line(cause, **settings))
+            self.saw_a_secret = False
+            self.lines.append(Line(cause, began_with_secrets=self.has_secrets, **settings))
+
+    def log(self, text: str, sort: secrecy.Sort, *, eventful: bool = True) -> None:
+        if self.lines is not None:
+            line = self.lines[-1]
+            told = text if self.pc and secrecy.tells(sort, line, self) else ""
+            line.add(text, result=text if eventful else "", told=told)
+            line.eventful |= eventful
 
     def say(
         self, text: str, *, eventful: bool = True, private: bool = False, once: bool = False
     ) -> None:
         """Log a result."""
         if self.lines is not None and not (once and text in self.lines[-1].parts):
-            line = self.lines[-1]
-            line.add(text, result=text if eventful else "", told="" if private else text)
-            line.eventful |= eventful
+            self.log(text, "private" if private else "words", eventful=eventful)
 
     def explain(self, text: str, *, private: bool = False) -> None:
         """Log arithmetic, which the screen leaves out when room is short."""
         if self.lines is not None:
-            # Arithmetic names the conditions behind it.
-            self.say(text, eventful=False, private=private or self.has_secrets)
+            self.log(text, "private" if private else "sum", eventful=False)
 
     def concerning(self, hazard: Hazard) -> None:
-        """For an action that would give a hazard away: it is as secret as that is."""
-        if self.lines is not None and hazard.kept_secret:
-            self.lines[-1].secret = hazard.identity
+        """What a rule does about a hazard would give it away, so it is as secret as that is."""
+        if self.lines and hazard.kept_secret:
+            self.lines[-1].secret = self.lines[-1].secret or hazard.identity
+
+    def running(self, kind: type[H]) -> list[H]:
+        for hazard in (found := super().running(kind)):
+            self.concerning(hazard)
+        return found
 
     @property
     def _secret(self) -> str:
@@ -144,4 +155,4 @@ class Actor(View[S]):
         kind = self.ruleset.points(name)
         if self.bank and (before := self.bank.points(kind, self.who.id)) != points:
             self.bank.set_points(kind, self.who.id, points)
-            self.say(f"{kind.label} {before} → {points}", private=not kind.public)
+            self.log(f"{kind.label} {before} → {points}", "fact" if kind.public else "private")

@@ -46,14 +46,20 @@ def aged(table: Table, hazards: Hazards, seconds: int) -> Aged:
         hazard, typed = scheduled.starting()
         old = running_among(kept, hazard.identity)
         kept = with_hazard(kept, old.retyped(typed, table.encounter.ruleset) if old else hazard)
-    return Aged(kept, ended, started)
+    # One that its next stage follows at once has not ended, and its copies stay the area's.
+    return Aged(kept, [h for h in ended if not running_among(kept, h.identity)], started)
+
+
+def _has_only_a_held_tick(hazard: Hazard) -> bool:
+    return hazard.tick_held and hazard.lasts == ROUND
 
 
 def disown(table: Table, ids: Iterable[str], identity: str, mark: str) -> None:
     """A copy that was given longer than the area's hazard goes on as the combatant's own."""
     for id in ids:
         who = table.combatants[id]
-        if copy := running_among(who.body.hazards, identity):
+        copy = running_among(who.body.hazards, identity)
+        if copy and not _has_only_a_held_tick(copy):
             own = copy.changed(**{mark: False})
             table.combatants[id] = who.with_hazards(
                 own if h is copy else h for h in who.body.hazards
@@ -67,7 +73,7 @@ def log_end(table: Table, place: str, hazard: Hazard) -> None:
         who.name
         for who in table.combatants.values()
         if (own := running_among(who.body.hazards, hazard.identity))
-        and not (own.tick_held and own.lasts == ROUND)
+        and not _has_only_a_held_tick(own)
     ]
     if holders and not hazard.starts_in:
         has = "has" if len(holders) == 1 else "have"

@@ -43,7 +43,7 @@ def _is_idle(
     conditions = tuple(each._replace(left=ROUND) if each.left else each for each in others)
     alone = (hazard.changed(lasts=None, next_tick=ROUND),)
     return _changes_nothing(
-        ruleset, options, stats, pc, body._replace(conditions=conditions, hazards=alone)
+        ruleset, options, stats, pc, body._replace(conditions=conditions, hazards=alone, ticked=())
     )
 
 

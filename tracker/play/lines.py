@@ -18,6 +18,7 @@ class Line:
     private: bool = False
     secret: str = ""
     """The identity of the secret hazard at work. The players are then told only of harm."""
+    began_with_secrets: bool = False
     title: str = ""
     """Heads the entry in place of the cause, for the GM alone."""
     owner: Combatant | None = None
@@ -44,7 +45,7 @@ class Line:
         self.parts.append(part)
         if result:
             self.results.append(result)
-        if told and not self.secret:
+        if told:
             self.told.append(told)
 
     def add_roll(self, part: str, label: str, passed: bool | None, verdict: str, told: str) -> None:
@@ -82,11 +83,6 @@ class Line:
             return ""
         lead = aside(self.heading, "{} " if self.opens_with_verdict else "{}: ")
         return lead + ", ".join(self.results)
-
-    def for_players(self) -> str:
-        if self.private or not self.told:
-            return ""
-        return ("" if self.secret else aside(self.cause, "{}: ")) + "; ".join(self.told)
 
 
 def change_in_words(track: Track, amount: int) -> str:

@@ -33,8 +33,11 @@ def _secret(hazard: Hazard) -> str:
     return hazard.identity if hazard.kept_secret else ""
 
 
-def expose(victim: Victim[Any], hazard: Hazard, typed: Typed) -> None:
-    """Attach a hazard as the GM does: now or later, or as new values for one that runs."""
+def expose(victim: Victim[Any], hazard: Hazard, typed: Typed, by_itself: bool = False) -> None:
+    """Attach a hazard as the GM does: now or later, or as new values for one that runs.
+
+    One that comes `by_itself`, or from a zone, makes no second tick in a round.
+    """
     running = victim.find(hazard.identity) if hazard.ongoing else None
     # The GM's setting-up is secret: it may hold a schedule.
     victim.turn_to("", private=True)
@@ -62,14 +65,14 @@ def expose(victim: Victim[Any], hazard: Hazard, typed: Typed) -> None:
             victim.say(f"{hazard.summary()} begins{hazard.timing()}")
         cause = "" if hazard.news and not hazard.ticks_on_attaching else hazard.name
         victim.turn_to(cause, secret=_secret(hazard))
-        victim.attach(hazard)
+        victim.attach(hazard, once_a_round=by_itself or hazard.from_zone)
 
 
 def end(victim: Victim[Any], hazard: Hazard, *, quietly: bool = False) -> None:
     victim.swap(hazard, None)
     victim.turn_to("", private=bool(hazard.starts_in), secret=_secret(hazard))
     if not quietly:
-        victim.say(f"{hazard.name} is called off" if hazard.starts_in else f"{hazard.name} ends")
+        victim.log(f"{hazard.name} {'is called off' if hazard.starts_in else 'ends'}", "fact")
     if not hazard.starts_in:
         hazard.end(victim)
 
@@ -178,6 +181,7 @@ def expire(victim: Victim[Any], over: Sequence[Condition], kept: Sequence[Condit
 
 
 def _age_conditions(victim: Victim[Any], seconds: int) -> None:
+    victim.ticked = ()
     if not any(each.left for each in victim.conditions):
         return
     over = [each for each in victim.conditions if each.left and each.left <= seconds]
@@ -213,7 +217,10 @@ def _age_hazard(victim: Victim[Any], identity: str, seconds: int) -> None:
             # A zone's own countdown is not to be had here, so only a lasting hazard takes over.
             zone = None if hazard.from_zone else victim.encounter.zone(victim.who.zone)
             lasting = zone and zone._replace(hazards=tuple(h for h in zone.hazards if not h.lasts))
+            ticked = victim.ticked
             hand_over(victim, hazard, lasting, quietly=hazard.scene)
+            if hazard.skip_last:
+                victim.ticked = ticked
 
 
 def _approach(victim: Victim[Any], hazard: Hazard, seconds: int) -> None:
@@ -224,4 +231,4 @@ def _approach(victim: Victim[Any], hazard: Hazard, seconds: int) -> None:
     else:
         victim.swap(hazard, None)
         started, typed = hazard.starting()
-        expose(victim, started, tuple(typed.items()))
+        expose(victim, started, tuple(typed.items()), by_itself=True)

@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from hashlib import shake_256
 from typing import Any, NamedTuple, TypeVar
 
+from tracker.play import secrecy
 from tracker.play.actor import Halt
 from tracker.play.lines import Line
 from tracker.play.victim import Victim
 from tracker.rules.choices import Offer
 from tracker.rules.rolls import Roll
-from tracker.state.encounter import Combatant, Encounter
+from tracker.state.encounter import Body, Combatant, Encounter
 from tracker.state.view import View
 
 T = TypeVar("T")
@@ -45,6 +46,8 @@ class Request:
     title: str = ""
     secret: bool = False
     """It is for a secret hazard, so the players must not see it."""
+    terse: bool = False
+    """The players see its dice, but not what they have to reach."""
     later: list[str] = field(default_factory=list)
     """The combatant's own rolls that follow in this moment."""
     faces: Sequence[int] = ()
@@ -58,7 +61,7 @@ class Request:
     @property
     def told(self) -> str:
         """The prompt for the players."""
-        return f"{self.cause}: {self.roll.told_prompt()}"
+        return f"{self.cause}: {secrecy.prompt(self.roll, terse=self.terse)}"
 
 
 def seeded_faces(seed: int, id: str, sides: Sequence[int]) -> list[int]:
@@ -95,6 +98,8 @@ class TableDice:
         self._stalled: set[str] = set()
         self.answered: set[str] = set()
         """The ids of the combatants for whom the GM has answered."""
+        self.settled: dict[str, Body] = {}
+        """How each of those stands after their answers, which shows while the step still waits."""
         self.offers: list[Offer] = []
         self.led_to: dict[str, Request] = {}
         """The roll that followed each choice."""
@@ -138,6 +143,7 @@ class TableDice:
 
         id = self._identify(purpose, roll)
         request = Request(id, who, line.cause, roll, line.title, bool(line.secret))
+        request.terse = who.pc and secrecy.is_terse(roll, line, thrower)
         if choice := self._just_chosen.pop(who.id, None):
             self.led_to[choice] = request
         answer = self._answer(request)
@@ -157,9 +163,9 @@ class TableDice:
         self.made.append(request)
         self.thrown += len(faces)
         report = roll.report(reading, faces) + called
-        told = report if who.pc else ""
-        if told and type(roll).told_report is not Roll.told_report:
-            told = roll.told_report(reading, faces) + called
+        told = ""
+        if who.pc and not line.secret:
+            told = secrecy.report(roll, reading, faces, terse=request.terse) + called
         line.add_roll(report, roll.label, roll.passes(reading), roll.verdict(reading), told)
         return need(reading)
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from tracker.core import limits
 from tracker.core.deadline import Progress, unwatched
 from tracker.core.errors import contained
+from tracker.play import secrecy
 from tracker.play.actor import Halt
 from tracker.play.lines import Line
 from tracker.play.roller import TableDice
@@ -90,6 +91,8 @@ class Table:
                 result = None
             if shown is None and self.dice.halted(id):
                 shown = len(victim.lines)  # the rest only looks ahead
+            elif shown is None and id in self.dice.answered:
+                self.dice.settled[id] = victim.body()
         for line in victim.lines[:shown]:
             if line.parts:
                 if ticking:
@@ -105,7 +108,7 @@ class Table:
         quiet = ticking and line.verdicts and not line.eventful and not who.pc
         tone: Tone = "harm" if line.harmful else "quiet" if quiet else ""
         text, now = line.in_full(), self.encounter
-        told = line.for_players() if who.pc and not who.hidden else ""
+        told = secrecy.for_players(line, who)
         return Entry(
             now.round,
             now.seconds,

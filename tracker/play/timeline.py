@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tracker.core import limits
-from tracker.core.clock import ROUND, as_time, span
+from tracker.core.clock import ROUND, as_time, length
 from tracker.core.errors import Refusal
 from tracker.core.text import listing, plural
 from tracker.play import phases, scene, summary, turns, zones
@@ -50,7 +50,7 @@ class PassTime:
             passed = f"Stopped after {as_time(self.seconds - left)}, with {as_time(left)} left"
             table.log(f"{passed}: {why}. Type wait to go on", "warning")
         else:
-            table.log(f"Waited {span(self.seconds)}")
+            table.log(f"Waited {length(self.seconds)}")
 
 
 class _Skip:
@@ -142,7 +142,9 @@ class _Skip:
         now = self.table.encounter.seconds
         seconds, self.reached[row] = now - self.reached[row], now
         body = self.table.combatants[self.ids[row]].body
-        if not seconds or not (body.hazards or any(each.left for each in body.conditions)):
+        if not seconds or not (
+            body.hazards or body.ticked or any(each.left for each in body.conditions)
+        ):
             return
         victim = self._victim(row)
         running = (each for each in victim.hazards if not each.starts_in)

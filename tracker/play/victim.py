@@ -131,7 +131,7 @@ class Victim(Actor[S]):
                 (c.cause, c.level) == (new.cause, new.level) for c in self.who.body.conditions
             )
             text = new.name + level + how_long(new, of.name if of else "")
-            self.say(text, eventful=not (announced or renewed), private=bool(of))
+            self.log(text, "private" if of else "fact", eventful=not (announced or renewed))
             line.eventful |= not renewed
             line.gained.append(new.name)
         self.become([*others, new])
@@ -156,7 +156,8 @@ class Victim(Actor[S]):
             text = "alive again" if name == DEAD else f"{name} ends"
             if any(each.name == name for each in kept):
                 text = f"still {name}, from another cause"
-            self.say(text, private=any(c.secret for c in self.conditions if c.name == name))
+            secret = any(each.secret for each in self.conditions if each.name == name)
+            self.log(text, "private" if secret else "fact")
             if self.lines is not None:
                 self.lines[-1].cleared.append(name)
                 self.lines[-1].names_a_secret |= any(each.secret for each in lost)
@@ -171,6 +172,8 @@ class Victim(Actor[S]):
         """Replace or drop exactly this entry."""
         hazards, index = self._hazards, self._hazards.index(old)
         self._hazards = (*hazards[:index], *([new] if new else []), *hazards[index + 1 :])
+        if new is None and old.has_just_ticked and old.identity not in self.ticked:
+            self.ticked = (*self.ticked, old.identity)
 
     def update(self, hazard: Hazard, **counts: Hashable) -> None:
         """Change the counts of a running hazard."""
@@ -182,7 +185,7 @@ class Victim(Actor[S]):
         if current := self.find(hazard.identity):
             self.swap(current, None)
 
-    def attach(self, hazard: Hazard) -> None:
+    def attach(self, hazard: Hazard, *, once_a_round: bool = False) -> None:
         """Start a hazard, unless it is running already. Its next tick is an interval away."""
         if self.dead or (hazard.ongoing and self.find(hazard.identity)):
             return
@@ -196,5 +199,8 @@ class Victim(Actor[S]):
             hazard = hazard.changed(next_tick=hazard.interval(), skip_last=skip_last)
             self.hazards = (*self.hazards, hazard)
             if hazard.news:
-                self.say(hazard.news)
+                self.log(hazard.news, "fact")
+            if once_a_round and hazard.ticks_on_attaching and hazard.identity in self.ticked:
+                self.say("has had its tick for this round", private=True)
+                return
         hazard.begin(self)

@@ -19,7 +19,7 @@ from pydantic_core import PydanticUndefined
 from tracker.core import limits
 from tracker.core.errors import Refusal, unknown
 from tracker.core.text import DASHES, cite, clean, clean_lines
-from tracker.core.values import DICE_WORD
+from tracker.core.values import DICE_WORD, DiceSet
 
 Game = Any
 """The `Ruleset`, which is declared with keys. They only hand it on to its own functions."""
@@ -56,6 +56,7 @@ class Key:
     offers: tuple[tuple[str, str], ...] = ()
     """Values for forms and Tab to offer, each with its meaning. Unlike choices, others will do."""
     whole: bool = False
+    dice: bool = False
     yields: bool = False
     """A key of the tracker's that came after release 1: a game's own key of that name wins."""
 
@@ -186,6 +187,7 @@ def describe(field: str, info: FieldInfo) -> Key:
         textual=str in types,
         many=tuple in types,
         whole=int in types,
+        dice=DiceSet in types,
     )
 
 

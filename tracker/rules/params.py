@@ -11,6 +11,7 @@ from pydantic_core import ErrorDetails
 
 from tracker.core.errors import Refusal
 from tracker.core.text import cite, listing
+from tracker.rules import signs
 from tracker.rules.keys import Game, Key, canonical, describe, own_first, spellings
 
 _EXPECTED = {
@@ -55,10 +56,24 @@ class Params(BaseModel):
         """The values that `read` needs to make this again, with defaults left out."""
         return dict(_written(self))
 
+    @classmethod
+    def changes_among(cls, values: Mapping[str, object]) -> dict[str, object]:
+        """The values whose sign makes them a change to what is there."""
+        known, typed = spellings(cls.declared()), canonical(cls.declared(), values.items())
+        return {k: v for k, v in typed.items() if signs.is_change(cls, known[k], v)}
+
+    def resolved(self, values: Mapping[str, object]) -> dict[str, object]:
+        """Typed values, with what each change would come to in its place."""
+        known = spellings(self.declared())
+        return canonical(self.declared(), values.items()) | {
+            name: signs.applied(known[name], getattr(self, known[name].field), str(change))
+            for name, change in self.changes_among(values).items()
+        }
+
     def edited(self, values: Mapping[str, object], ruleset: Game) -> Self:
         """A copy with typed values laid over it. `auto` gives a value back to its default."""
         known = spellings(self.declared())
-        merged = self.written() | canonical(self.declared(), values.items())
+        merged = self.written() | self.resolved(values)
         return self.read(
             {
                 name: value

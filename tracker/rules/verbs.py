@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Self
 
 from pydantic import model_validator
 
-from tracker.core.clock import ROUND, span
+from tracker.core.clock import ROUND, length, span
 from tracker.core.errors import Refusal
 from tracker.core.text import fold
 from tracker.core.values import Duration
@@ -38,7 +38,7 @@ class Hazard(Verb):
     covered_by: ClassVar[tuple[str, ...]] = ()
     """Other kinds whose immunity keeps this one off too."""
     lasting: ClassVar[bool] = False
-    """Whether a `pc` takes it along to the roster."""
+    """Whether it outlasts a fight: `keep` stores it, and a bare `end` spares it."""
     ticks_at_turn_end: ClassVar[bool] = False
     """With `option ticks=turn`, it ticks as the turn ends, and not as it starts."""
     condition_names: ClassVar[tuple[str, ...]] = ()
@@ -114,6 +114,12 @@ class Hazard(Verb):
     def may_be_skipped(self) -> bool:
         """Whether `wait` may leave out ticks that can change nothing."""
         return True
+
+    @property
+    def has_just_ticked(self) -> bool:
+        """For one that ticks on attaching: whether it has ticked since the clock last moved."""
+        waiting = self.starts_in or self.tick_held
+        return self.ticks_on_attaching and not waiting and self.next_tick == self.interval()
 
     def as_own(self) -> Self:
         """This hazard, parted from the scene, zone and round that it was in."""
@@ -196,8 +202,8 @@ class Hazard(Verb):
         """When it starts and ends, and whether it is secret, to follow its summary or status."""
         secret = ", secret" if self.kept_secret else ""
         if self.starts_in:
-            length = f" for {span(self.lasts)}" if self.lasts else ""
-            return f", starts in {span(self.starts_in)}{length}{secret}"
+            lasts = f" for {length(self.lasts)}" if self.lasts else ""
+            return f", starts in {span(self.starts_in)}{lasts}{secret}"
         return f", ends in {span(self.lasts)}{secret}" if self.lasts else secret
 
 
@@ -213,7 +219,7 @@ class Paced(Hazard):
         return self._details_without("every")
 
     def timing(self) -> str:
-        return (f", every {span(self.every)}" if self.every else "") + super().timing()
+        return (f", every {length(self.every)}" if self.every else "") + super().timing()
 
 
 _read_identity = Hazard.__dict__["_identity"].__get__

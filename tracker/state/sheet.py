@@ -9,10 +9,11 @@ from tracker.core import limits
 from tracker.core.errors import Refusal
 from tracker.core.text import cite, fold
 from tracker.core.values import Name, checked_name
-from tracker.rules.keys import Key, canonical, key, own_first
+from tracker.rules import signs
+from tracker.rules.keys import Key, canonical, key, own_first, spellings
 from tracker.rules.params import Params
 from tracker.rules.ruleset import Ruleset
-from tracker.rules.stats import Track
+from tracker.rules.stats import Stats, Track
 from tracker.state.encounter import Body, Combatant, with_pool
 
 
@@ -75,6 +76,24 @@ def _split_fractions(values: dict[str, Any], ruleset: Ruleset) -> None:
                 values[track.stat or f"{track.name}/"] = most
 
 
+def _changed_number(name: str, old: int, value: object) -> int:
+    if signs.is_signed(value):
+        value = signs.applied(Key(name), old, str(value))
+    return whole_number(name, value)
+
+
+def _new_stats(values: dict[str, Any], ruleset: Ruleset) -> Stats:
+    """A sign changes the value that a stat would have had."""
+    known = spellings(ruleset.stats.declared())
+    changes = {
+        name: change
+        for name, change in ruleset.stats.changes_among(values).items()
+        if known[name].formula or known[name].default is not None
+    }
+    stats = ruleset.stats.read({k: v for k, v in values.items() if k not in changes}, ruleset)
+    return stats.edited(changes, ruleset) if changes else stats
+
+
 def edit(who: Combatant | None, typed: Mapping[str, object], ruleset: Ruleset) -> Combatant:
     """A combatant with these values changed, or a new one made from them."""
     values = canonical(keys(ruleset), typed.items())
@@ -86,7 +105,7 @@ def edit(who: Combatant | None, typed: Mapping[str, object], ruleset: Ruleset) -
     kept = {name: getattr(who, name) for name in Details.model_fields} if who else {}
     details = Details.read(kept | those_of(Details), ruleset)
     if who is None:
-        stats = ruleset.stats.read(those_of(ruleset.stats), ruleset)
+        stats = _new_stats(those_of(ruleset.stats), ruleset)
         who = Combatant(fold(details.name), details.name, stats, Body.fresh(len(ruleset.tracks)))
     else:
         stats = who.stats.edited(those_of(ruleset.stats), ruleset)
@@ -99,7 +118,9 @@ def edit(who: Combatant | None, typed: Mapping[str, object], ruleset: Ruleset) -
     body = who.body._replace(taken=tuple(t for t, _ in tracks), lost=tuple(n for _, n in tracks))
     pools = who.pools
     for kind in (each for each in ruleset.pools if each.personal and each.name in values):
-        pools = with_pool(pools, kind, whole_number(kind.name, values[kind.name]))
+        pools = with_pool(
+            pools, kind, _changed_number(kind.name, who.pool(kind), values[kind.name])
+        )
     return who._replace(stats=stats, body=body, pools=pools, **details.__dict__)
 
 
@@ -108,7 +129,7 @@ def _edit_track(
 ) -> tuple[int, int]:
     name, lost_name = taken_key(track), f"{track.name}-lost"
     if name in values:
-        taken = whole_number(name, values[name])
+        taken = _changed_number(name, taken, values[name])
     if track not in maxima:
         if name in values and taken:
             raise Refusal(f"This combatant has no {track.label} track.")
@@ -119,8 +140,8 @@ def _edit_track(
     if most is None:
         return taken, 0
     if lost_name in values:
-        lost = whole_number(lost_name, values[lost_name])
-    elif track.stat in values:
+        lost = _changed_number(lost_name, lost, values[lost_name])
+    elif track.stat in values and not signs.is_signed(values[track.stat]):
         lost = 0  # a typed maximum is the maximum
     lost = min(lost, most)
     if name in values and taken > most - lost:

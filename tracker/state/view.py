@@ -26,6 +26,7 @@ class View(Generic[S]):
         self.pc = who.pc
         self.consulted: set[str] = set()
         """The identities of the hazards that rules have asked after; `EVERY_HAZARD` for all."""
+        self.saw_a_secret = False
         self._maxima = self.ruleset.maxima(who.stats)
         self._slots = self.ruleset.slots
         self.load(who.body)
@@ -90,7 +91,7 @@ class View(Generic[S]):
     @property
     def has_secrets(self) -> bool:
         """Whether a secret hazard has given them a condition."""
-        return any(each.secret for each in self.conditions)
+        return bool(self.conditions) and any(each.secret for each in self.conditions)
 
     def condition_names(self, *, public: bool = False) -> list[str]:
         """Given and derived conditions, or only those that the players may know."""
@@ -133,5 +134,6 @@ class View(Generic[S]):
         self.consulted.add(identity)
         for each in self._hazards:
             if not each.starts_in and each.identity == identity:
+                self.saw_a_secret |= each.kept_secret
                 return each
         return None

@@ -5,8 +5,9 @@ from typing import Any
 
 from tracker.commands import grammar
 from tracker.commands.call import Call, Change
+from tracker.commands.targeted import name_to_end
 from tracker.commands.targets import as_target, existing_zone
-from tracker.commands.words import Word
+from tracker.commands.words import Word, quote
 from tracker.core.errors import Refusal, unknown
 from tracker.core.text import aside, fold, listing
 from tracker.core.values import Name
@@ -50,7 +51,7 @@ class _AboutHazards(Change):
         """Which hazards are meant. A kind that is held wins over a label, but an alias doesn't."""
         what = self.what
         if not what:
-            return lambda hazard: True
+            return lambda hazard: not hazard.lasting
         kind = encounter.ruleset.hazard_words.get(spell(what))
         of_kind = (
             kind and spell(what) not in kind.aliases and any(h.kind == kind.kind for h in held)
@@ -66,7 +67,7 @@ class _AboutHazards(Change):
 
 
 class End(_AboutHazards):
-    """End a hazard by its kind or label, or else all of them. It also stops a timer.
+    """End a hazard by its kind or label, or else all but long illnesses. It also stops a timer.
 
     end scene ends it for everyone, and end @core for a zone. Ending a hazard of the scene for one
     combatant takes them out of it for good.
@@ -95,7 +96,7 @@ class End(_AboutHazards):
         targets = call.targets()
         held = [each for who in targets for each in who.body.hazards]
         chosen = self._chooser(held, encounter)
-        none_held = not any(map(chosen, held))
+        none_held = not any(map(chosen, held)) and bool(self.what or not held)
         leaving = tuple(each.identity for each in encounter.scene if chosen(each))
         holders = [
             who.name
@@ -122,23 +123,32 @@ class End(_AboutHazards):
                 for hazard in filter(chosen, who.body.hazards):
                     if remark := _out_of_the_scene(who, hazard, encounter):
                         table.log(remark, "note", who)
+                self._name_the_spared(table, who.body.hazards, who.name, as_target(who.name))
 
         return play
 
+    def _name_the_spared(self, table: Table, held: Sequence[Hazard], name: str, aim: str) -> None:
+        for hazard in (each for each in held if each.lasting and not self.what):
+            remedy = f"To end that too, type end {aim} {quote(name_to_end(hazard))}"
+            table.log(f"{name} still has {hazard.name}, which lasts. {remedy}", "note")
+
     def _for_scene(self, chosen: Callable[[Hazard], bool]) -> Command:
         def play(table: Table) -> None:
-            if not any(map(chosen, table.encounter.scene)):
+            held = table.encounter.scene
+            if not any(map(chosen, held)) and (self.what or not held):
                 table.log(f"The scene has no {self.what or 'hazards'} to end")
             scene.end(table, chosen)
+            self._name_the_spared(table, held, "The scene", "scene")
 
         return play
 
     def _for_zones(self, places: list[Zone], chosen: Callable[[Hazard], bool]) -> Command:
         def play(table: Table) -> None:
             for zone in places:
-                if not any(map(chosen, zone.hazards)):
+                if not any(map(chosen, zone.hazards)) and (self.what or not zone.hazards):
                     table.log(f"@{zone.name} has no {self.what or 'hazards'} to end")
                 zones.end(table, zone, chosen)
+                self._name_the_spared(table, zone.hazards, f"@{zone.name}", f"@{quote(zone.name)}")
 
         return play
 
@@ -195,7 +205,7 @@ class Reveal(_AboutHazards):
             names = [h.name for h in victim.hazards if h not in before.hazards and not h.starts_in]
             names += [c.name for c in victim.conditions if c not in before.conditions]
             if names:
-                victim.say(f"revealed: {listing(dict.fromkeys(names))}")
+                victim.log(f"revealed: {listing(dict.fromkeys(names))}", "fact")
 
         def play(table: Table) -> None:
             zoned = (

@@ -6,7 +6,7 @@ from typing import Any
 from tracker.commands.call import Call, Change
 from tracker.commands.words import Word
 from tracker.core import limits
-from tracker.core.clock import ROUND, span
+from tracker.core.clock import ROUND, length, span
 from tracker.core.errors import Refusal
 from tracker.core.text import fold, listing, plural
 from tracker.core.values import DURATION_WORD, NUMBER_WORD, Duration, Name
@@ -86,7 +86,7 @@ class Wait(Change):
         warning = (
             f". These tick every {ROUND} seconds, unless given every=: {named}" if quick else ""
         )
-        return f"Passes {span(self.seconds(call))}{warning}"
+        return f"Passes {length(self.seconds(call))}{warning}"
 
 
 class StartTimer(Change):

@@ -190,7 +190,7 @@ class Fight:
         self._release_all()
         self._set(self._round, None, None)
         for each in self._order:
-            if each.body.hazards or any(c.left for c in each.body.conditions):
+            if each.body.hazards or each.body.ticked or any(c.left for c in each.body.conditions):
                 self._referee.tick(each, _holding if self._holds else _TICKING)
         self._check()
         if turns.rolls_initiative_each_round(self._start):
