@@ -31,7 +31,7 @@ def test_harm_and_pools():
 
 
 def test_a_maximum_that_was_lowered_for_good_stays_lowered():
-    game = Game("add Pip h=d8 stun=20 stun-lost=5; set Pip stun=+1", FUR)
+    game = Game("add Pip h=d8 stun=20; set Pip stun-lost=5; set Pip stun=+1", FUR)
     assert game.track("Pip", "stun") == "0/16"
 
 

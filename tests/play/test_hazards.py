@@ -1,8 +1,8 @@
 import pytest
 
+from tests.support import FUR, Game
 from tracker.core import limits
 from tracker.reports import describe
-from tests.support import FUR, Game
 from tracker.rules.house_rule import HouseRule
 
 KAEL = "add Kael t=4 wounds=99 shock=99"
