@@ -71,7 +71,7 @@ def test_a_script_that_is_not_utf8_is_refused_at_that_line():
     assert ran.status == 2 and "not UTF-8 text (line 2)" in ran.err
 
 
-def test_a_seed_affects_only_a_new_file():
+def test_a_seed_does_not_change_a_file_that_has_one():
     def dice(file, *flags):
         return program("run", file, *flags, stdin="add Rat t=1\nhit Rat 30d6\nremove Rat").out
 
@@ -204,3 +204,17 @@ def test_run_prints_the_summary_of_a_wait_and_the_json_has_its_rolls_apart():
     assert program("run", "a.toml", stdin=script).out.count("1d3") == 1  # the tick on attaching
     line = program("run", "b.toml", "--json", stdin=script).json[-1]
     assert len(line["folded"]) == 6 and "1d3" not in str(line["log"])
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="It needs a device that is always full")
+@pytest.mark.parametrize("words", ["run a.toml", "show a.toml", "recap a.toml", "--version"])
+def test_a_full_disk_on_standard_output_is_a_message(words):
+    program("run", "a.toml", stdin="add A t=4")
+    command = [sys.executable, "-c", "from tracker.cli import main; raise SystemExit(main())"]
+    with Path("/dev/full").open("w") as full:
+        ran = subprocess.run(
+            command + words.split(), input=b"hit A 1w", stdout=full, stderr=subprocess.PIPE
+        )
+    assert ran.returncode == 2
+    assert ran.stderr == b"hazard-tracker: Can't write the output: No space left on device.\n"
+    assert ("wounds-taken = 1" in Path("a.toml").read_text()) == words.startswith("run")

@@ -8,7 +8,7 @@ import json
 import os
 import sys
 from collections.abc import Sequence
-from pathlib import Path
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from tracker.core.errors import Refusal
@@ -17,6 +17,7 @@ from tracker.storage import paths
 
 if TYPE_CHECKING:
     from tracker.rules.ruleset import Ruleset
+    from tracker.storage.recaps import RecapFile
 
 _SUBCOMMANDS = """other forms:
   hazard-tracker run FILE [SCRIPT]    play commands without the screen
@@ -64,7 +65,7 @@ def _parser(subcommand: str) -> argparse.ArgumentParser:
         )
     if subcommand in ("", "run"):
         add("--ruleset", metavar="ID", help=f"the game of a new file (default: {registry.DEFAULT})")
-        add("--seed", metavar="N", type=_seed, help="decides the dice of a new file")
+        add("--seed", metavar="N", type=_seed, help="decides the dice of a file that has no seed")
     if subcommand == "":
         examples = ", ".join(paths.examples())
         add(
@@ -113,6 +114,7 @@ def _play(arguments: argparse.Namespace) -> int:
     """Track an encounter, and roll its hazards, in a full-screen app."""
     # Start-up makes much and frees little. The app turns collection on again once it shows.
     gc.disable()
+    from tracker.storage import opening
     from tracker.ui.app import TrackerApp
     from tracker.ui.launch import first_fight
 
@@ -121,6 +123,8 @@ def _play(arguments: argparse.Namespace) -> int:
     if arguments.file and arguments.example is not None:
         raise Refusal("Give a file or --example, not both.")
     opened = first_fight(arguments.file, arguments.example, _ruleset(arguments), arguments.seed)
+    if not arguments.file:
+        opening.tell_of_seed(opened.fight, None if opened.ask else arguments.seed)
     _need_terminal()
     app = TrackerApp(opened._replace(share=arguments.share))
     app.run()
@@ -147,9 +151,9 @@ def _run(arguments: argparse.Namespace) -> int:
 def _show(arguments: argparse.Namespace) -> int:
     """Print an encounter as its file has it."""
     from tracker.reports import describe, json_state
-    from tracker.storage import toml_file
+    from tracker.storage import opening
 
-    encounter, _, _, remarks = toml_file.load(file := paths.user_path(arguments.file))
+    encounter, _, _, remarks = opening.read_file(file := paths.user_path(arguments.file))
     for remark in remarks:
         print(f"{paths.shown(file)}: {remark}", file=sys.stderr)
     print(
@@ -164,28 +168,32 @@ def _recap(arguments: argparse.Namespace) -> int:
     """Print a fight as Markdown: how everyone ended, the turning points, and the log."""
     from tracker.reports import recap
     from tracker.storage import opening
+    from tracker.storage.recaps import RecapFile
 
     now = opening.glance(arguments.file and paths.user_path(arguments.file)).now
     text = (recap.for_players if arguments.players else recap.for_gm)(now.encounter, now.log)
     if arguments.output in (None, "-"):
         print(text, end="")
     else:
-        _write_recap(paths.user_path(arguments.output), text)
+        path = paths.user_path(arguments.output)
+        _write_recap(RecapFile(path, now.encounter, arguments.players), text)
     return 0
 
 
-def _write_recap(path: Path, text: str) -> None:
+def _write_recap(file: "RecapFile", text: str) -> None:
     from tracker.storage import backups
 
+    path = file.path
     if path.suffix.lower() == ".toml":
         raise Refusal(f"A recap is Markdown, and {path.name} is a name for an encounter.")
     backups.check_writable(path)
-    if sys.stdin.isatty() and backups.is_foreign(path):
-        question = f"{paths.shown(path)} is a file of your own. Replace it, and keep a copy? [y/N] "
-        print(question, end="", file=sys.stderr, flush=True)
+    if sys.stdin.isatty() and (reason := file.reason_to_ask()):
+        print(f"{reason} Replace it, and keep a copy? [y/N] ", end="", file=sys.stderr, flush=True)
         if sys.stdin.readline().strip().lower() not in ("y", "yes"):
             raise Refusal("Nothing was written.")
-    for remark in backups.replace(path, text.encode()):
+    elif file.would_leak:
+        raise Refusal(f"{file.reason_to_ask()} Add --players, or use another name.")
+    for remark in file.write(text):
         print(remark, file=sys.stderr)
 
 
@@ -218,26 +226,42 @@ _ACTIONS = {
 }
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
+def _carry_out(words: list[str]) -> int:
     subcommand = words.pop(0) if words and words[0] in _ACTIONS else ""
-    arguments = _parser(subcommand).parse_intermixed_args(words)
+    try:
+        return _ACTIONS[subcommand](_parser(subcommand).parse_intermixed_args(words))
+    except Refusal as refusal:
+        print(f"hazard-tracker: {refusal}", file=sys.stderr)
+        return 2
+    finally:
+        sys.stdout.flush()
+
+
+def _give_up_output(error: OSError) -> int:
+    """Whoever was reading has seen enough, or there is no room for what is printed."""
+    # Of the reader who has left, Windows says EINVAL, and a terminal EIO.
+    reader_left = error.errno in (errno.EPIPE, errno.EINVAL, errno.EIO)
+    if not reader_left and error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        raise error
+    if not reader_left:
+        with suppress(OSError):
+            print(f"hazard-tracker: Can't write the output: {error.strerror}.", file=sys.stderr)
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:  # Python would try again as it exits, and complain
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    return 1 if reader_left else 2
+
+
+def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        status = _ACTIONS[subcommand](arguments)
-        sys.stdout.flush()
-        return status
-    except Refusal as refusal:
-        print(f"hazard-tracker: {refusal}", file=sys.stderr)
-        return 2
+        return _carry_out(list(sys.argv[1:] if argv is None else argv))
     except OSError as error:
-        # Whoever was reading has seen enough. Windows says so with EINVAL, and a terminal with EIO.
-        if error.errno not in (errno.EPIPE, errno.EINVAL, errno.EIO):
-            raise
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+        return _give_up_output(error)
     except KeyboardInterrupt:
         return 130
     finally:

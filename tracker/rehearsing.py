@@ -15,14 +15,14 @@ from tracker.odds.rehearsal.stage import Result
 from tracker.play.history import History
 from tracker.reports import rehearsal as report
 from tracker.session.session import Session
-from tracker.storage import paths, toml_file
+from tracker.storage import opening, paths
 
 _BAR = 30
 
 
 def run(file: Path, values: dict[str, str | None], seed: int | None, *, as_json: bool) -> int:
     """`values` are the keys of the `rehearse` command, with None for those left out."""
-    loaded = toml_file.load(file)
+    loaded = opening.read_file(file)
     for remark in loaded.remarks:
         print(f"{paths.shown(file)}: {remark}", file=sys.stderr)
     encounter = loaded.encounter if seed is None else replace(loaded.encounter, seed=seed)

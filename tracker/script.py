@@ -53,13 +53,13 @@ def run(
 ) -> int:
     with ExitStack() as stack:
         stack.callback(Lock(working_copies.key_of(file), file).release)
-        loaded = toml_file.load(file) if disk.exists(file) else None
+        loaded = opening.read_file(file, seed) if disk.exists(file) else None
         if loaded:
             history = History.starting(loaded.encounter, loaded.log)
         else:
             history = History.starting(opening.blank(ruleset, file.stem, seed))
         toml_file.check_game(file, history.now.encounter, ruleset)
-        _tell(file, loaded.remarks if loaded else ())
+        _tell(file, loaded.remarks if loaded else opening.unsaved_play(file))
         first, runner, signals = history.now, _Runner(Session(history), as_json), Signals()
         status = None
         stack.enter_context(signals.handled())

@@ -266,3 +266,11 @@ def test_the_roster_keeps_its_comments_and_a_bak_of_ones_own():
     assert all(each in text for each in before) and "T = 6  # bought at rank 2" in text
     assert Game('bring "The Crew"')["Kael"]["stats"] == game["Kael"]["stats"]
     assert "mine" in [each.read_text() for each in (paths.state_folder() / "replaced").iterdir()]
+
+
+def test_a_commented_file_in_toml_1_1_is_saved_with_its_comments():
+    text = 'ruleset = "wrath-and-glory"\ncombatants = [{\n  name = "A", # mine\n  t = 4,\n}]\n'
+    Path("a.toml").write_text(text)
+    assert program("run", "a.toml", stdin="set A t=5\nhit A 1w").status == 0
+    assert "# mine" in Path("a.toml").read_text()
+    assert reopened("a.toml").track("A", "wounds") == "1/7"

@@ -100,4 +100,4 @@ def test_a_working_copy_of_format_1_says_which_labels_now_have_rules():
     copy = installed("working-copy.fight", working_copies.path_of("old"))
     copy.write_bytes(b"".join(b"%08x %s\n" % (zlib.crc32(each), each) for each in records))
     notice = opening.resume("old").notice
-    assert "now the hazard Bleeding" in notice and "'fear' on Rat now has its rule" in notice
+    assert "now the hazard Bleeding" in notice

@@ -166,7 +166,7 @@ def test_running_out_of_memory_is_a_message(monkeypatch):
     def exhaust(text, **_):
         raise MemoryError
 
-    monkeypatch.setattr("tomllib.loads", exhaust)
+    monkeypatch.setattr("tomli.loads", exhaust)
     assert "not enough memory" in refusal(KAEL)
 
 

@@ -16,7 +16,7 @@ from tests.storage.sittings import Sitting
 from tests.support import program, reopened
 from tracker import cli
 from tracker.core.errors import Refusal
-from tracker.storage import opening, paths, working_copies
+from tracker.storage import disk, opening, paths, working_copies
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="It needs a disk that minds case")
 
@@ -80,11 +80,13 @@ def test_on_macos_a_working_copy_of_release_1_is_still_found(macos, typed):
     before.fight.close()
     old = working_copies.path_of(release_1_key("Ambush.toml"))
     working_copies.path_of(before.fight.key).rename(old)
-    working_copies._by_file.cache_clear()  # as in a new process
+    (old.parent / "renamed").unlink(missing_ok=True)
+    working_copies.mark_last(old.stem)
+    assert working_copies.last() == before.fight.key and not old.exists()
     after = Sitting.on(typed)
     assert after.standing == before.standing
     with pytest.raises(Refusal, match="open in another"):
-        opening.resume(old.stem)
+        opening.resume(before.fight.key)
     after.save("AMBUSH.toml")
     assert len(working_copies.listed()) == 1
 
@@ -196,3 +198,29 @@ def test_show_into_a_closed_pipe_is_quiet(monkeypatch):
     ran = subprocess.run(words, stdout=writing, stderr=subprocess.PIPE)
     os.close(writing)
     assert (ran.returncode, ran.stderr) == (1, b"")
+
+
+@linux
+def test_a_save_syncs_the_file_and_then_each_folder_that_has_a_new_name(monkeypatch, tmp_path):
+    synced, path = [], tmp_path / "act2" / "a.toml"
+    monkeypatch.setattr(os, "fsync", lambda fd: synced.append((os.fstat(fd).st_ino, path.exists())))
+    disk.write(path, b"x")
+    order = ((path, False), (path.parent, True), (tmp_path, True))
+    assert synced == [(each.stat().st_ino, in_place) for each, in_place in order]
+
+
+@pytest.mark.parametrize("has_it", [True, False])
+def test_on_macos_a_save_empties_the_drives_cache_where_it_can(monkeypatch, tmp_path, has_it):
+    fcntl, calls = pytest.importorskip("fcntl"), []
+
+    def control(descriptor, command):
+        if not has_it:
+            raise OSError(errno.ENOTSUP, "Operation not supported")
+        calls.append(command)
+
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr(fcntl, "F_FULLFSYNC", "full", raising=False)
+    monkeypatch.setattr(fcntl, "fcntl", control)
+    monkeypatch.setattr(os, "fsync", lambda _: calls.append("plain"))
+    disk.write(tmp_path / "a.toml", b"x")
+    assert calls == ["full" if has_it else "plain"] * 2

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.storage.sittings import Sitting
-from tests.support import program
+from tests.support import Game, program
 from tracker.core.errors import Refusal
 from tracker.storage import journal, opening, paths, toml_file, working_copies
 
@@ -225,3 +225,14 @@ def test_dying_between_a_save_and_its_note_in_the_working_copy_is_no_conflict():
     after = before.relaunched()
     assert after.standing == before.standing
     assert not after.fight.unsaved
+
+
+@pytest.mark.parametrize("words", [["show"], ["run"], ["rehearse", "--fights", "1"]])
+def test_whatever_reads_the_file_itself_says_that_it_has_unsaved_play(words):
+    sitting = Sitting.on("a.toml", "add Kael t=4 pc; add Rat t=2")
+    sitting.save("a.toml")
+    sitting.fight.close()
+    assert "unsaved" not in program(*words, "a.toml").err
+    Sitting.on("a.toml", "next 2").fight.close()
+    assert "unsaved play, up to Round 3" in program(*words, "a.toml").err
+    assert "unsaved play" in Game().play("import a.toml")

@@ -1,7 +1,8 @@
 """Writing over a file of the GM's, without ever losing contents that the tracker didn't write.
 
 For each such file, the state folder lists the digests of its latest versions that may be dropped:
-those that the tracker wrote, and those of which it has kept a copy.
+those that the tracker wrote, and those of which it has kept a copy. A second line
+may say what the file was written as.
 """
 
 import os
@@ -28,12 +29,21 @@ def _record(path: Path) -> Path:
     return paths.state_folder() / "written" / paths.fingerprint(path)
 
 
+def _marks(path: Path) -> list[str]:
+    try:
+        return disk.read_text(_record(path)).split("\n")
+    except Refusal:
+        return [""]
+
+
 def _known(path: Path) -> list[str]:
     """The digests of what the tracker last wrote here, and of what it put in the `.bak`."""
-    try:
-        return disk.read_text(_record(path)).split()
-    except Refusal:
-        return []
+    return _marks(path)[0].split()
+
+
+def written_as(path: Path) -> str:
+    """The `purpose` with which the tracker last wrote this file, whatever was added to it since."""
+    return "".join(_marks(path)[1:]) if paths.is_file(path) else ""
 
 
 def is_foreign(path: Path) -> bool:
@@ -81,10 +91,11 @@ def keep_replaced(path: Path, what: str = "The file that was there") -> str:
     return f"{what} is kept as {paths.shown(copy)}"
 
 
-def replace(path: Path, data: bytes, *, expected: bool = False) -> list[str]:
+def replace(path: Path, data: bytes, *, expected: bool = False, purpose: str = "") -> list[str]:
     """Write a file, keep the one before as `.bak`, and give remarks on what else was kept.
 
     With `expected`, the new contents were made from the old, whose copy needs no remark.
+    A file that was written for another `purpose` is kept for good, like one of the GM's own.
     """
     path = paths.user_path(path)
     check_writable(path)
@@ -93,12 +104,14 @@ def replace(path: Path, data: bytes, *, expected: bool = False) -> list[str]:
     if disk.exists(path):
         old, mode = _contents(path), _mode(path)
         if old == data:  # so the version before it stays in the .bak
+            if purpose and _digest(old) in known[:1]:
+                _mark(path, known, purpose)
             return []
         backup = path.with_name(f"{path.name}.bak")
         if not _may_take(backup):
             remarks.append(keep_replaced(path, f"{backup.name} is left alone. The file before"))
         else:
-            if _digest(old) not in known:
+            if _digest(old) not in known or written_as(path) != purpose:
                 kept = keep_replaced(path)
                 if not expected:
                     remarks.append(kept)
@@ -107,9 +120,13 @@ def replace(path: Path, data: bytes, *, expected: bool = False) -> list[str]:
             disk.write(backup, old, mode=mode)
             in_backup = [_digest(old)]
     disk.write(path, data, mode=mode)
-    with suppress(Refusal):  # without the record, the next write only keeps more than it need
-        disk.write(_record(path), " ".join([_digest(data), *in_backup]).encode())
+    _mark(path, [_digest(data), *in_backup], purpose)
     return remarks
+
+
+def _mark(path: Path, digests: list[str], purpose: str) -> None:
+    with suppress(Refusal):  # without the record, the next write only keeps more than it need
+        disk.write(_record(path), f"{' '.join(digests)}\n{purpose}".encode())
 
 
 def _may_take(backup: Path) -> bool:

@@ -1,6 +1,7 @@
 """Reading and writing whole files, with faults turned into messages."""
 
 import os
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -52,11 +53,33 @@ def read_text(path: Path) -> str:
     return decode(read_bytes(path), path)
 
 
+def _sync(descriptor: int) -> None:
+    """On macOS, `fsync` leaves the data in the drive's own cache."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # a network disk may not have it
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+def _sync_folder(folder: Path) -> None:
+    """A new name is only safe from a power cut once its folder is written out too."""
+    with suppress(OSError):  # Windows and some disks can't, and the file is in place already
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            _sync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
 def write_durably(path: Path, data: bytes, mode: str) -> None:
+    """An append is one step of play, which doesn't wait for the drive to empty its cache."""
     with path.open(mode) as file:
         file.write(data)
         file.flush()
-        os.fsync(file.fileno())
+        (os.fsync if "a" in mode else _sync)(file.fileno())
 
 
 def with_retries(change: Callable[[], object]) -> None:
@@ -73,6 +96,7 @@ def write(path: Path, data: bytes, *, mode: int | None = None) -> None:
     """Replace a file in one move, so that a crash or a full disk leaves the old one whole."""
     with disk_errors("write", path):
         path = path.resolve()
+        made = [each for each in path.parents if not os.path.isdir(each)]
         path.parent.mkdir(parents=True, exist_ok=True)
         # A new name each time, so that one left behind is never in the way.
         scratch = path.with_name(f".{path.name[:50]}.{os.urandom(4).hex()}.tmp")
@@ -84,3 +108,5 @@ def write(path: Path, data: bytes, *, mode: int | None = None) -> None:
         finally:
             with suppress(OSError):
                 scratch.unlink()
+        for each in (path, *made):
+            _sync_folder(each.parent)

@@ -1,5 +1,6 @@
 """An encounter and its log as tables of plain values."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import replace
 from hashlib import sha256
@@ -84,9 +85,12 @@ def check_format(document: Mapping[str, Any]) -> None:
 
 
 def read_encounter(
-    document: Mapping[str, Any], remarks: list[str] | None = None
+    document: Mapping[str, Any], remarks: list[str] | None = None, seed: int | None = None
 ) -> tuple[Encounter, Log]:
-    """What the GM should be told about the reading is added to `remarks`."""
+    """What the GM should be told about the reading is added to `remarks`.
+
+    `seed` is for a document that has none.
+    """
     check_format(document)
     if "hazards" in map(spell, document):
         raise Refusal("Unknown key 'hazards'. Head each with [[combatants.hazards]] or [[scene]].")
@@ -135,17 +139,19 @@ def read_encounter(
         read_pools(sections.get("pools", {}), ruleset, personal=False),
     )
     if heading.seed is None:
-        # The same hand-written fight always has the same dice, however it is spelled. They are
-        # those of release 1, so new keys must be left out at their defaults.
-        digest = sha256(repr(write_encounter(encounter) | {"format": 1}).encode()).digest()
-        encounter = replace(encounter, seed=int.from_bytes(digest[:4]))
+        encounter = replace(encounter, seed=_seed_from(encounter) if seed is None else seed)
     if remarks is not None:
-        format_1 = str(sections.get("format", 1)) == "1"
-        remarks += [*about_conditions(encounter, format_1=format_1), *about_zones(encounter)]
+        remarks += [*about_conditions(encounter), *about_zones(encounter)]
     started = tuple(with_hazards_started(each, ruleset) for each in combatants)
     return replace(encounter, combatants=started), Log(
         read_list(sections.get("log", []), "log entry", read_entry)
     )
+
+
+def _seed_from(encounter: Encounter) -> int:
+    """The same hand-written fight has the same dice, however it is spelled or ordered."""
+    contents = json.dumps(write_encounter(encounter) | {"format": None}, sort_keys=True)
+    return int.from_bytes(sha256(contents.encode()).digest()[:4])
 
 
 def _read_area(entries: object, what: str, ruleset: Ruleset) -> tuple[Hazard, ...]:

@@ -143,7 +143,7 @@ class Fight:
         file = self.origin.file
         if file is None:
             raise Refusal("This fight has no saved file to go back to.")
-        loaded = toml_file.load(file)
+        loaded = toml_file.load(file, self.encounter.seed)
         toml_file.check_game(file, loaded.encounter, self.encounter.ruleset)
         self.history.push(loaded.encounter, loaded.log, Order("revert", None, base=-1))
         self.origin = origin_of(file, loaded, self.history)

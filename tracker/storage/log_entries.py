@@ -1,6 +1,9 @@
 """A log entry as a table of plain values."""
 
-from typing import Any, get_args
+from functools import cache
+from typing import Annotated, Any, get_args, get_type_hints
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, create_model
 
 from tracker.core import limits
 from tracker.core.errors import Refusal, unknown
@@ -9,28 +12,37 @@ from tracker.rules.keys import Key, canonical
 from tracker.state.log import Entry, Tone
 from tracker.storage.combatants import as_table, as_text, read_list
 
-_ENTRY_KEYS = tuple(Key(name) for name in Entry._fields)
+_KEYS = tuple(Key(name) for name in Entry._fields)
+_DEFAULTS = {"round": 1, "seconds": 0, "text": "", **Entry._field_defaults}
+_CHECKED: dict[object, Any] = {
+    int: Annotated[int, Field(ge=0, le=limits.CLOCK)],
+    str: Annotated[str, AfterValidator(clean)],
+}
+
+
+@cache
+def _model() -> type[BaseModel]:
+    """Made from `Entry`, so that a new field of it is read without a word here."""
+    fields: dict[str, Any] = {
+        name: (_CHECKED.get(kind, kind), _DEFAULTS[name])
+        for name, kind in get_type_hints(Entry).items()
+    }
+    return create_model("LogEntry", __config__=ConfigDict(strict=True), **fields)
 
 
 def read_entry(entry: object) -> Entry:
     table = {"text": entry} if isinstance(entry, str) else as_table(entry)
-    given = canonical(_ENTRY_KEYS, table.items())
+    given = canonical(_KEYS, table.items())
     name = as_text(given.get("name", ""))
-    values: dict[str, Any] = {"round": 1, "seconds": 0, "text": "", "who": fold(name)}
-    values |= given | {"name": name}
-    targets = tuple(read_list(values.pop("targets", []), "target", as_text))
-    for field, value in values.items():
-        kind = (
-            int if field in ("round", "seconds") else bool if field in ("public", "folded") else str
-        )
-        if type(value) is not kind or (isinstance(value, int) and not 0 <= value <= limits.CLOCK):
-            raise Refusal(f"{field} can't be {cite(value)}.")
-    if values.get("tone", "") not in get_args(Tone):
-        raise unknown("tone", values["tone"], filter(None, get_args(Tone)))
-    values |= {
-        field: clean(values[field]) for field in ("text", "brief", "told") if field in values
-    }
-    return Entry(**values, targets=targets)
+    targets = tuple(read_list(given.get("targets", []), "target", as_text))
+    values = {"who": fold(name)} | given | {"name": name, "targets": targets}
+    try:
+        return Entry(**_model().model_validate(values).__dict__)
+    except ValidationError as error:
+        field = str(error.errors()[0]["loc"][0])
+        if field == "tone":
+            raise unknown("tone", values[field], filter(None, get_args(Tone))) from None
+        raise Refusal(f"{field} can't be {cite(values[field])}.") from None
 
 
 def write_entry(entry: Entry) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,17 +17,19 @@ from tracker.storage import paths, toml_file, working_copies
 from tracker.storage.fight import Fight, origin_of, shelve
 from tracker.storage.journal import Journal, Origin
 from tracker.storage.locks import Lock
+from tracker.storage.remarks import about_seed
 
 
 class Conflict(Refusal):
     """A file has changed under a working copy that holds unsaved play."""
 
-    def __init__(self, file: Path, round: int, damage: str = "") -> None:
+    def __init__(self, file: Path, round: int, damage: str = "", seed: int | None = None) -> None:
         super().__init__(
             f"{paths.shown(file)} has changed since you last played it, "
             f"and your play up to Round {round} is not in it. {damage}"
         )
         self.file = file
+        self.seed = seed
 
 
 def _fresh_seed(seed: int | None) -> int:
@@ -124,9 +126,11 @@ def _reconcile(
         if toml_file.holds(file, now.encounter, now.log):  # it died in the middle of a save
             fight.origin = Origin(file, digest, now)
         elif fight.origin.lacks(fight.history):
-            raise Conflict(file, fight.encounter.round, damage)
+            raise Conflict(file, fight.encounter.round, damage, seed)
         else:
             fight = None
+    if fight and digest and _takes_seed(fight, file, seed):
+        fight = None
     if fight:
         fight.origin.file = file
         if (saved := fight.origin.saved) and saved.encounter.round == 1:
@@ -141,13 +145,25 @@ def _reconcile(
         fight = Fight(key, lock, history, Origin(file))
         fight.notice = f"A new encounter, which save will write to {paths.shown(file)}"
     else:
-        loaded = toml_file.load(file)
+        loaded = toml_file.load(file, seed)
         history = History.starting(loaded.encounter, loaded.log)
         fight = Fight(key, lock, history, origin_of(file, loaded, history))
         fight.notice = _as_one(loaded.remarks)
     toml_file.check_game(file, fight.encounter, ruleset)
     fight.notice = damage or fight.notice
+    tell_of_seed(fight, seed)
     return fight
+
+
+def _takes_seed(fight: Fight, file: Path, seed: int | None) -> bool:
+    """Whether a file that was opened before, and never played, has no seed of its own."""
+    if seed in (None, fight.encounter.seed) or fight.origin.lacks(fight.history):
+        return False
+    return toml_file.load(file, seed).encounter.seed == seed
+
+
+def tell_of_seed(fight: Fight, seed: int | None) -> None:
+    fight.notice = _as_one([fight.notice, *about_seed(fight.encounter, seed)])
 
 
 def resume(key: str) -> Fight:
@@ -172,9 +188,31 @@ def settle(conflict: Conflict, *, play_on: bool) -> Fight:
         fight = resume(shelved)
         fight.notice = f"{conflict.file.name} is untouched. save will ask for a name for this fight"
     else:
-        fight = open_file(conflict.file)
+        fight = open_file(conflict.file, seed=conflict.seed)
         fight.notice = "Your earlier play is kept: open lists it"
+    tell_of_seed(fight, conflict.seed)
     return fight
+
+
+def unsaved_play(file: Path) -> list[str]:
+    """A remark for whoever reads a file itself, if its working copy has gone further."""
+    key = working_copies.key_of(file)
+    with suppress(Refusal):  # opening the fight is what reports a bad working copy
+        stored = working_copies.exists(key) and Journal(working_copies.path_of(key)).read()
+        if stored and stored[1].lacks(stored[0]):
+            round = stored[0].now.encounter.round
+            return [
+                f"Your unsaved play, up to Round {round}, is not in the file and is left out. "
+                "To include it, open the file in the app and save"
+            ]
+    return []
+
+
+def read_file(file: Path, seed: int | None = None) -> toml_file.Loaded:
+    """A file as it was saved, with all that its reader should be told."""
+    loaded = toml_file.load(file, seed)
+    loaded.remarks.extend([*unsaved_play(file), *about_seed(loaded.encounter, seed)])
+    return loaded
 
 
 def glance(file: Path | None, *, following: bool = False) -> History:

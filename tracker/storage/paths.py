@@ -194,14 +194,12 @@ def ignores_case(file: Path) -> bool:
     return False
 
 
-def hashed(text: str) -> str:
-    return sha256(os.fsencode(text)).hexdigest()[:24]
-
-
 def fingerprint(file: Path) -> str:
     """A short name for an absolute path, which all spellings of it share."""
     text = os.path.normcase(file)
-    return hashed(unicodedata.normalize("NFC", text).lower() if ignores_case(file) else text)
+    if ignores_case(file):
+        text = unicodedata.normalize("NFC", text).lower()
+    return sha256(os.fsencode(text)).hexdigest()[:24]
 
 
 def shown(path: Path) -> str:

@@ -7,7 +7,7 @@ from tracker.core.text import cite, listing
 from tracker.state.encounter import Encounter, similar_zone
 
 
-def about_conditions(encounter: Encounter, *, format_1: bool) -> Iterator[str]:
+def about_conditions(encounter: Encounter) -> Iterator[str]:
     """Conditions that are now read differently, or that look like a slip for one of the game's."""
     ruleset = encounter.ruleset
     known = [*ruleset.condition_kinds, *ruleset.condition_hazards]
@@ -19,10 +19,14 @@ def about_conditions(encounter: Encounter, *, format_1: bool) -> Iterator[str]:
         if kind := ruleset.condition_hazard(name):
             if not all(each.dead or kind.kind in each.stats.immune for each in bearers):
                 yield f"{held} is now the hazard {kind.heading()}, which does harm"
-        elif format_1 and (own := ruleset.condition_kinds.get(name)) and own.was_inert:
-            yield f"{held} now has its rule: {own.help}"
         elif name not in known and (near := nearest(name, known, 0.8)):
             yield f"{held} is a condition of your own, with no rule. Did you mean {near}?"
+
+
+def about_seed(encounter: Encounter, asked: int | None) -> list[str]:
+    if asked in (None, encounter.seed):
+        return []
+    return [f"--seed {asked} is not used: this fight has the seed {encounter.seed} already"]
 
 
 def about_zones(encounter: Encounter) -> Iterator[str]:

@@ -43,13 +43,14 @@ def digest(path: Path) -> str | None:
     return sha256(disk.read_bytes(path)).hexdigest() if disk.exists(path) else None
 
 
-def load(path: Path) -> Loaded:
+def load(path: Path, seed: int | None = None) -> Loaded:
+    """`seed` is for a file that has none."""
     data = disk.read_bytes(path)
     text = disk.decode(data, path)
     remarks: list[str] = []
     with within(path), contained("Reading it"):
         sheet.check_room(len(_COMBATANT.findall(text)))  # before the slow part
-        encounter, log = read_encounter(toml_text.parse(text), remarks)
+        encounter, log = read_encounter(toml_text.parse(text), remarks, seed)
     return Loaded(encounter, log, sha256(data).hexdigest(), remarks)
 
 

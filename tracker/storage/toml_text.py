@@ -1,10 +1,10 @@
 """TOML as text: parsing it, finding its lines and comments, and writing it."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+import tomli
 import tomli_w
 
 from tracker.core.errors import Refusal
@@ -14,14 +14,12 @@ SECTIONS = ("timers", "scene", "zones", "combatants", "weapons", "hazards")
 """The lists that are always written as `[[sections]]`, so that a GM can add to them."""
 
 _STRING = (
-    r'''"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?|'''
-    r"""'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?"""
+    r'''"""(?>(?:[^"\\]++|\\.|"(?!""))*)"{0,5}|"(?>(?:[^"\\\n]++|\\.)*)"?|'''
+    r"""'''(?>(?:[^']++|'(?!''))*)'{0,5}|'[^'\n]*+'?"""
 )
 _STRING_OR_COMMENT = re.compile(rf"{_STRING}|(#[^\n]*+)", re.DOTALL)
 _TOKEN = re.compile(rf"{_STRING}|#[^\n]*+|[][{{}},\n]", re.DOTALL)
 _CAPITAL_IN_HEADER = re.compile(r"^[ \t]*+\[[^]\n]*?[A-Z]", re.MULTILINE)
-# The TOML parser takes quadratic time and memory on a key such as a.a.a.a…
-_DEEP_KEY = re.compile(r"\.(?:[ \t]*+[\w-]++[ \t]*+\.){40}")
 
 
 def comments(text: str) -> list[str]:
@@ -65,11 +63,9 @@ def _number(literal: str) -> float | str:
 
 def parse(text: str) -> dict[str, Any]:
     try:
-        if text.count(".") > 40 and _DEEP_KEY.search(_STRING_OR_COMMENT.sub("s", text)):
-            raise RecursionError
-        return tomllib.loads(_with_plain_headers(text), parse_float=_number)
-    except tomllib.TOMLDecodeError as error:
-        raise Refusal(f"This is not valid TOML: {_explained(str(error), text)}") from None
+        return tomli.loads(_with_plain_headers(text), parse_float=_number)
+    except tomli.TOMLDecodeError as error:
+        raise Refusal(f"This is not valid TOML: {_explained(error, text)}") from None
     except RecursionError:
         raise Refusal("The TOML is nested too deeply.") from None
     except ValueError:
@@ -79,12 +75,11 @@ def parse(text: str) -> dict[str, Any]:
     raise Refusal("There is not enough memory to read it.")
 
 
-def _explained(error: str, text: str) -> str:
+def _explained(error: tomli.TOMLDecodeError, text: str) -> str:
     """The parser's complaint, with the line itself and how to mend the usual slips."""
-    place = re.search(r"\(at line (\d+), column \d+\)$", error)
-    number = int(place[1]) if place else text.rstrip().count("\n") + 1
+    number = min(error.lineno, text.rstrip().count("\n") + 1)
     line = text.split("\n", number)[number - 1]
-    cause = error.rpartition(" (at ")[0][:80]
+    cause = error.msg[:80]
     return f"{cause}, in line {number}: {cite(line)}. {_remedy(cause, line[:200].strip())}"
 
 

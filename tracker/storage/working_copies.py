@@ -1,13 +1,15 @@
 """The shelf of working copies, in the user's state folder. Each is known by a key."""
 
 import os
-from contextlib import suppress
-from functools import cache
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from tracker.core.errors import Refusal
 from tracker.storage import backups, disk, paths
 from tracker.storage.journal import Journal, Summary
+from tracker.storage.locks import Lock
+
+_RENAMED = "renamed"
 
 
 def _folder() -> Path:
@@ -16,18 +18,30 @@ def _folder() -> Path:
 
 def key_of(file: Path) -> str:
     """The same for every spelling of one file."""
-    key = paths.fingerprint(file)
-    if exists(key) or not paths.ignores_case(file):
-        return key
-    # Release 1 gave each spelling a key. A copy that it made keeps the one that it has.
-    earlier = (_by_file(_folder()).get(key), paths.hashed(os.path.normcase(file)))
-    return next((each for each in earlier if each and exists(each)), key)
+    _rename_once()
+    return paths.fingerprint(file)
 
 
-@cache
-def _by_file(folder: Path) -> dict[str, str]:
-    """The key of each file's latest copy in a folder. It is read once, since `watch` asks often."""
-    return {paths.fingerprint(each.file): key for key, each in reversed(listed()) if each.file}
+def _rename_once() -> None:
+    """Release 1 gave each spelling of a file a key. The latest copy of each gets the one key."""
+    if not os.path.isdir(_folder()) or paths.is_file(_folder() / _RENAMED):
+        return
+    with suppress(Refusal, OSError):  # one that is open, or can't be renamed, is tried next time
+        for old, summary in _listed():
+            if summary.file and not exists(new := paths.fingerprint(summary.file)):
+                _rename(old, new)
+        _point(_RENAMED, "")
+
+
+def _rename(old: str, new: str) -> None:
+    with ExitStack() as locks:
+        for key in (old, new):
+            locks.callback(Lock(key, "That fight").release)
+        path_of(old).rename(path_of(new))
+        if _pointed("last") == old:
+            _point("last", new)
+        withhold(new, is_withheld(old))
+        retire(old, successor=new)
 
 
 def new_key() -> str:
@@ -45,6 +59,11 @@ def exists(key: str) -> bool:
 
 def listed() -> list[tuple[str, Summary]]:
     """Every working copy, the latest first."""
+    _rename_once()
+    return _listed()
+
+
+def _listed() -> list[tuple[str, Summary]]:
     fights = []
     with suppress(OSError):
         for path in _folder().glob("*.fight"):
@@ -74,6 +93,7 @@ def mark_last(key: str) -> None:
 
 def last() -> str | None:
     """The fight that was open most recently."""
+    _rename_once()
     key = _pointed("last")
     return key if key and exists(key) else next((key for key, _ in listed()), None)
 

@@ -23,7 +23,7 @@ from tracker.rules.verbs import Hazard
 from tracker.state import sheet
 from tracker.state.encounter import Combatant, Encounter, Pools
 from tracker.state.view import View
-from tracker.storage import combatants, disk, paths, toml_file
+from tracker.storage import combatants, disk, opening, paths, toml_file
 
 
 @dataclass(frozen=True)
@@ -194,7 +194,7 @@ class Import(Change):
         path = paths.existing_path(unquoted(typed))
         if path.suffix.lower() != ".toml":
             return _imported(disk.read_text(path), path, call.encounter)
-        loaded = toml_file.load(path)
+        loaded = opening.read_file(path)
         other = loaded.encounter
         toml_file.check_game(path, other, ruleset)
         if not other.combatants:
@@ -209,15 +209,10 @@ def _goes_along(hazard: Hazard) -> bool:
 def _imported(text: str, source: object, encounter: Encounter) -> Arrival:
     ruleset, text = encounter.ruleset, text.replace("\ufeff", "")
     with within(source), contained("The importer"):
-        if ruleset.context_importer:
-            party = [each.stats for each in encounter.combatants if each.pc]
-            context = ImportContext(
-                party, lambda keys: combatants.read_combatant(dict(keys), ruleset)
-            )
-            entries, remarks = ruleset.context_importer(text, context)
-        elif ruleset.importer:
-            entries, remarks = ruleset.importer(text)
-        else:
+        if ruleset.context_importer is None:
             raise Refusal(f"{ruleset.name} imports only encounter files, which end in .toml.")
+        party = [each.stats for each in encounter.combatants if each.pc]
+        context = ImportContext(party, lambda keys: combatants.read_combatant(dict(keys), ruleset))
+        entries, remarks = ruleset.context_importer(text, context)
         sheet.check_room(len(entries))
         return Arrival(combatants.read_imported(entries, ruleset), None, remarks)
