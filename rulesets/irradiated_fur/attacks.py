@@ -46,6 +46,11 @@ def _total(thrown: Thrown) -> int:
 
 @dataclass
 class AttackRoll(Check):
+    sources: str = ""
+
+    def report(self, reading: Thrown, faces: Sequence[int]) -> str:
+        return super().report(reading, faces) + aside(self.sources)
+
     def verdict(self, reading: Thrown) -> str:
         return f"rolled {reading.total + self.bonus}"
 
@@ -59,10 +64,10 @@ class OpposedStrike:
     targets: int
     check: Check
     penalty: str
-    sources: str
 
     def roll(self, attacker: Character) -> Blows:
-        attacker.explain(self.sources + aside(self.penalty, ", {}"))
+        if self.penalty:
+            attacker.explain(self.penalty)
         return Blows((None,) * self.targets)
 
     def land(self, target: Character, blow: None) -> bool:
@@ -139,7 +144,6 @@ class MakeAttack(Attack):
             attacker,
             weapon,
             len(targets),
-            AttackRoll("Attack", sides, True, bonus=flat),
+            AttackRoll("Attack", sides, True, bonus=flat, sources=" + ".join(sources)),
             penalty,
-            " + ".join(sources),
         )

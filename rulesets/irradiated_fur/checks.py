@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rulesets.irradiated_fur.stats import Character, Seen
-from tracker.api import AnswerField, CannotTell, DiceSet, Roll, key
+from tracker.api import AnswerField, CannotTell, DiceSet, Roll, aside, key
 
 TESTS = (
     "health",
@@ -41,6 +41,8 @@ class Check(Roll[Thrown]):
     ones_matter: bool = False
     is_test: bool = False
     """It passes or fails, where a check against a hazard is safe or misses."""
+    reason: str = ""
+    """Where the target comes from."""
 
     def read(self, faces: Sequence[int]) -> Thrown:
         return Thrown(sum(faces), min(faces.count(1), ONES_THAT_MATTER), faces[0] == 1)
@@ -60,11 +62,10 @@ class Check(Roll[Thrown]):
         return None if self.target is None else not self.shortfall(reading)
 
     def fields(self) -> list[AnswerField]:
-        return (
-            []
-            if self.ones_matter
-            else [AnswerField.numbers("Total", len(self.sides), sum(self.sides))]
-        )
+        return [] if self.ones_matter else [AnswerField.total(self.sides, self.bonus)]
+
+    def answers(self) -> str:
+        return super().answers() + (f", without the {self.bonus:+}" if self.bonus else "")
 
     def prompt(self) -> str:
         faces = " (give the faces, Health first, if any is a 1)" if self.ones_matter else ""
@@ -81,7 +82,7 @@ class Check(Roll[Thrown]):
 
     def _against(self) -> str:
         bonus = f" {self.bonus:+}" if self.bonus else ""
-        return bonus if self.target is None else f"{bonus} vs {self.target}"
+        return bonus if self.target is None else f"{bonus} vs {self.target}{aside(self.reason)}"
 
 
 @lru_cache(maxsize=256)

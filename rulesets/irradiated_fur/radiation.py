@@ -22,11 +22,11 @@ class Radiation(Paced):
     """Radiation: a Health check at once and every round, against the root of the rads.
 
     Each point of a miss costs one stun, and each full five points one stun for good. Losing all
-    stun is a coma. Three ones give cancer, which kills after a roll of the Health die in months.
+    stun is a coma. Three ones in one check give cancer, which kills in a Health die of months.
 
     Rulings: the root is rounded down, and a tie is safe. The permanent loss is part of the miss.
-    The comatose check until their maximum is 0, and live. Three ones in a row on the Health die
-    count too, if each check misses, unless option cancer=one-roll. A month is 30 days.
+    The comatose check until their maximum is 0, and live. With option cancer=in-a-row, three ones
+    in a row on the Health die count too, if each check misses. A month is 30 days.
     """
 
     verb = "rad"
@@ -43,30 +43,37 @@ class Radiation(Paced):
         if not victim.maximum(STUN):
             return
         bonus, at_risk = self.bonus or DiceSet(), not victim.has(CANCER)
-        counting = at_risk and victim.options.cancer == "in-a-row"
+        by_a_run = at_risk and victim.options.cancer == "in-a-row"
+        counting = by_a_run or (at_risk and victim.in_play)
         sides = dice_of(victim, "health") + bonus.sides
-        ones_matter = counting or (at_risk and len(sides) >= ONES_THAT_MATTER)
-        check = Check("Health", sides, True, isqrt(self.rads), bonus.bonus, ones_matter)
+        ones_matter = by_a_run or (at_risk and len(sides) >= ONES_THAT_MATTER)
+        target = isqrt(self.rads)
+        root = f"√{self.rads}" + ("" if target**2 == self.rads else ", rounded down")
+        check = Check("Health", sides, True, target, bonus.bonus, ones_matter, reason=root)
 
-        def need(thrown: Thrown) -> tuple[int, int]:
+        def need(thrown: Thrown) -> tuple[int, int, bool]:
             miss = check.shortfall(thrown)
             in_a_row = self.ones + 1 if counting and miss and thrown.first_is_one else 0
-            at_once = at_risk and thrown.ones == ONES_THAT_MATTER
-            return miss, ONES_THAT_MATTER if at_once else in_a_row
+            return miss, in_a_row, at_risk and thrown.ones == ONES_THAT_MATTER
 
-        miss, ones = victim.roll_for(check, need)
-        victim.update(self, ones=ones % ONES_THAT_MATTER)
+        miss, ones, at_once = victim.roll_for(check, need)
+        victim.update(self, ones=0 if at_once else ones % ONES_THAT_MATTER)
         if miss:
             for_good = miss // MISS_PER_PERMANENT_STUN
+            if for_good:
+                victim.explain(f"{miss} = {miss - for_good} Stun + {for_good} for good")
             victim.lower_maximum(STUN, for_good)
             victim.take(STUN, miss - for_good)
             disturb(victim)
             if not victim.left(STUN):
                 victim.gain(COMATOSE)
-        if ones >= ONES_THAT_MATTER:
+        run = ones >= ONES_THAT_MATTER
+        if at_once or (run and by_a_run):
             victim.say("three ones")
             months = roll_total(victim, "Months to live", (victim.stats.health,))
             victim.gain(CANCER, seconds=months * MONTH)
+        elif run:
+            victim.say("a third 1 in a row: cancer only with option cancer=in-a-row", private=True)
 
     def details(self) -> str:
         bonus = f" with +{self.bonus}" if self.bonus else ""
@@ -75,4 +82,5 @@ class Radiation(Paced):
         )
 
     def status(self, victim: Character) -> str:
-        return self.summary() + (f", ones {self.ones}/{ONES_THAT_MATTER}" if self.ones else "")
+        matters = self.ones and victim.options.cancer == "in-a-row"
+        return self.summary() + (f", ones {self.ones}/{ONES_THAT_MATTER}" if matters else "")

@@ -56,9 +56,9 @@ class Profile(Stats):
 
 class Settings(Options):
     hazard_soak: bool = key("Soak lowers the stun from falls, fire and cold", False)
-    cancer: Literal["in-a-row", "one-roll"] = key(
-        "Whether three ones in a row on the Health die give cancer, or only three in one check",
-        "in-a-row",
+    cancer: Literal["one-roll", "in-a-row"] = key(
+        "Whether only three ones in one check give cancer, or three in a row on the Health die too",
+        "one-roll",
     )
     init: Literal["once", "each-round"] = key(
         "Whether next rolls initiative anew each round", "once"
@@ -87,7 +87,7 @@ def _hurting(victim: Victim[Any]) -> bool:
 
 
 CONDITIONS = (
-    ConditionKind(DEFENDING, "The larger of Feral and Race joins their defence", was_inert=True),
+    ConditionKind(DEFENDING, "The larger of Feral and Race joins their defence"),
     ConditionKind(
         HURTING,
         "Down more wounds than the Health die's size: actions roll one die fewer",

@@ -1,9 +1,10 @@
 """Bleeding."""
 
 from rulesets.wrath_and_glory.blows import suffer
+from rulesets.wrath_and_glory.harm import mortal_wounds
 from rulesets.wrath_and_glory.stats import Character
 from rulesets.wrath_and_glory.testing import passes
-from tracker.api import Action, Paced
+from tracker.api import Action, DiceSet, Paced
 
 DN = 4
 
@@ -19,7 +20,7 @@ class Bleeding(Paced):
     condition_names = ("bleeding",)
 
     def tick(self, victim: Character) -> None:
-        suffer(victim, mortal=1)
+        suffer(victim, mortal=mortal_wounds(victim, DiceSet(bonus=1)))
 
 
 class Staunch(Action):

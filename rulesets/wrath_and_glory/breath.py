@@ -4,7 +4,7 @@ from rulesets.wrath_and_glory.blows import suffer
 from rulesets.wrath_and_glory.harm import D3
 from rulesets.wrath_and_glory.stats import MEMBERS, SHOCK, UNCONSCIOUS, Character
 from rulesets.wrath_and_glory.testing import bonus_dice, passes, with_bonus
-from tracker.api import MINUTE, ROUND, Action, Hazard, count
+from tracker.api import MINUTE, ROUND, Action, Hazard, count, plural
 
 DN = 3
 
@@ -87,7 +87,10 @@ class Breath(Hazard):
 
 
 class Breathe(Action):
-    """A gulp of air: the held breath and the death count both start again."""
+    """A gulp of air: the held breath and the death count both start again.
+
+    The unconscious hold no breath, so only ending the hazard saves them.
+    """
 
     verb = "breathe"
     title = "Gulp of air"
@@ -97,6 +100,11 @@ class Breathe(Action):
         for breath in victim.running(Breath):
             victim.concerning(breath)
             victim.update(breath, used=0, seconds=0, airless=0)
-            victim.say(f"air for {_air(victim)} Rounds")
+            if victim.has(UNCONSCIOUS):
+                rounds = plural(victim.stats.toughness, "Round")
+                victim.say(f"is out cold and can't hold it: dead in {rounds} without more air")
+                victim.say("once they are in air, end their breath to save them", private=True)
+            else:
+                victim.say(f"air for {_air(victim)} Rounds")
             return
         victim.say("is not holding their breath")

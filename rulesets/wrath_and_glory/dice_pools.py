@@ -57,9 +57,7 @@ class Pool(Roll[Icons]):
             return Icons(self.dn if word == "pass" else 0)
         called = _CALLED.fullmatch(word)
         if not called or (called[3] and not self.wrath):
-            raise Refusal(
-                f"{cite(word)} doesn't answer {self.told_prompt()}. Give {self.answers()}."
-            )
+            raise Refusal(f"{cite(word)} doesn't answer {self._dice()}. Give {self.answers()}.")
         number, dice, marks = int(called[1]), len(self.sides), called[3] or ""
         complication, six = "c" in marks, "!" in marks
         least, most = min(self.scores) * dice, 2 * (dice - complication)
@@ -80,18 +78,7 @@ class Pool(Roll[Icons]):
         return Icons(number, complication, sixes, six and not complication, six)
 
     def follow_up(self, text: str) -> AnswerField | None:
-        called = _CALLED.fullmatch("".join(text.lower().split()))
-        if not (self.uses_shifts and called) or called[2]:
-            return None
-        try:
-            least, faces = self.answer(text)
-        except Refusal:
-            return None
-        most = least._replace(sixes=least.number // 2)
-        if faces or self.shifts(most) == self.shifts(least):
-            return None
-        counts, marks = range(least.sixes, most.sixes + 1), called[3] or ""
-        return AnswerField("Sixes", tuple((str(n), f"{least.number}x{n}{marks}") for n in counts))
+        return ask_for_sixes(self, self, text)
 
     def outcomes(self) -> Sequence[tuple[Icons, float]]:
         return chances(len(self.sides), self.wrath, self.scores, False)
@@ -154,6 +141,22 @@ class Pool(Roll[Icons]):
         if self.dn is None:
             return ""
         return f" vs DN {self.dn}" + ("" if told and self.discreet else self.reasons)
+
+
+def ask_for_sixes(roll: Roll[Icons], test: Pool, text: str) -> AnswerField | None:
+    """The follow-up to a called result of a Test, or of its reroll, if sixes change its shifts."""
+    called = _CALLED.fullmatch("".join(text.lower().split()))
+    if not (test.uses_shifts and called) or called[2] or not roll.still_fits(text, 0):
+        return None
+    least, faces = roll.answer(text)
+    words = {
+        str(sixes): f"{least.number}x{sixes}{called[3] or ''}"
+        for sixes in range(least.sixes, least.number // 2 + 1)
+    }
+    options = tuple(each for each in words.items() if roll.still_fits(each[1], 0))
+    if faces or len({test.shifts(roll.answer(word)[0]) for _, word in options}) < 2:
+        return None
+    return AnswerField("Sixes", options)
 
 
 def spare_sixes(reading: Icons, dn: int) -> int:

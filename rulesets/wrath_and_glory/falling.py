@@ -1,7 +1,7 @@
 """Falling."""
 
 from rulesets.wrath_and_glory.blows import suffer
-from rulesets.wrath_and_glory.harm import MORTAL
+from rulesets.wrath_and_glory.harm import mortal_wounds
 from rulesets.wrath_and_glory.stats import Character
 from tracker.api import HEIGHT_WORD, DiceSet, Hazard, Metres, key
 
@@ -29,7 +29,7 @@ class Fall(Hazard):
         steps = int(self.height // STEP)
         victim.say(self.details() + (f" is under {STEP} m, so no harm" if not steps else ""))
         if steps:
-            suffer(victim, mortal=victim.total(DiceSet((3,) * (steps - 1), 1), MORTAL))
+            suffer(victim, mortal=mortal_wounds(victim, DiceSet((3,) * (steps - 1), 1)))
 
     def details(self) -> str:
         return f"{self.height:g} m"

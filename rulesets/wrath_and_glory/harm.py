@@ -9,11 +9,18 @@ from rulesets.wrath_and_glory.stats import (
     WOUNDS,
     Character,
 )
-from tracker.api import dice
+from tracker.api import DiceSet, dice, plural
 
 D3 = dice("1d3")
 D6 = dice("1d6")
 MORTAL = "Mortal Wounds"
+
+
+def mortal_wounds(victim: Character, amount: DiceSet) -> int:
+    """Roll Mortal Wounds. With nothing to roll, the log still says that they are Mortal."""
+    if amount.bonus and not amount.sides:
+        victim.explain(plural(amount.bonus, "Mortal Wound"))
+    return victim.total(amount, MORTAL)
 
 
 def take_harm(victim: Character, wounds: int, shock: int) -> tuple[int, int]:

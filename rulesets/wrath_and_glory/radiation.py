@@ -5,7 +5,7 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from rulesets.wrath_and_glory.blows import suffer
-from rulesets.wrath_and_glory.harm import D3, D6, MORTAL
+from rulesets.wrath_and_glory.harm import D3, D6, MORTAL, mortal_wounds
 from rulesets.wrath_and_glory.stats import CORRUPTION, RUIN, STAGGERED, Character
 from rulesets.wrath_and_glory.testing import bonus_dice, dn_and_bonus, passes, roll_test
 from tracker.api import ROUND, Action, Duration, Hazard, Paced, Refusal, count, dice, key
@@ -98,6 +98,11 @@ class RadPoison(Hazard):
     def ongoing(self) -> bool:
         return self.every is not None
 
+    @property
+    def lasting(self) -> bool:  # type: ignore[override]
+        """A dose is in the body. The scene's or a zone's stays with the place."""
+        return not (self.scene or self.from_zone)
+
     def interval(self) -> int:
         return self.every or ROUND
 
@@ -105,7 +110,7 @@ class RadPoison(Hazard):
         dn, damage = POISONING[self.intensity]
         victim.say(self.intensity, eventful=False)
         if not passes(victim, "toughness", dn, self.bonus):
-            suffer(victim, mortal=victim.total(damage, MORTAL))
+            suffer(victim, mortal=mortal_wounds(victim, damage))
 
     def details(self) -> str:
         return self.intensity

@@ -1,10 +1,11 @@
 """The dice of a reroll."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rulesets.wrath_and_glory.dice_pools import Icons, Pool
-from tracker.api import AnswerField, CannotTell, Roll
+from rulesets.wrath_and_glory.dice_pools import ICONS, Icons, Pool, ask_for_sixes
+from tracker.api import AnswerField, CannotTell, Refusal, Roll, plural
 
 
 @dataclass
@@ -51,12 +52,56 @@ class Rethrow(Roll[Icons]):
     def answer(self, text: str) -> tuple[Icons, Sequence[int]]:
         """An answer is the whole new result. A Wrath die that had to stay needn't be said again."""
         new, faces = self.first.answer(text)
-        if not (faces or new.complication or new.wrath_six):
-            old = self.old
-            new = new._replace(
-                complication=old.complication, critical=old.critical, wrath_six=old.wrath_six
-            )
-        return new, faces
+        word, old = "".join(text.lower().split()), self.old
+        if word == "pass" or (word == "fail" and not self.first.passes(old)):
+            return old._replace(number=max(old.number, new.number), faces=()), ()
+        if new.number < old.number:
+            had = plural(old.number, "Icon")
+            raise Refusal(f"A reroll keeps the {had} that it had. Give the whole new result.")
+        if faces:
+            self._check_faces(new)
+            return new, faces
+        return self._completed(new, sixes_given="x" in word), ()
+
+    def _kept(self) -> list[int | None]:
+        """The faces that stay, or as many of them as are known, with None for each other die."""
+        old, wrath = self.old, self.first.wrath
+        if old.faces:
+            return [None if self._is_thrown(*each) else each[1] for each in enumerate(old.faces)]
+        known = [1] * old.complication + [6] * (wrath if old.critical else old.wrath_six)
+        sixes = [6] * (old.sixes - known.count(6))
+        return [*known, *[None] * (len(self.sides) - len(known) - len(sixes)), *sixes]
+
+    def _check_faces(self, new: Icons) -> None:
+        """The Wrath dice come first, and the others in any order."""
+        kept, wrath = self._kept(), self.first.wrath
+        if lost := Counter(filter(None, kept[:wrath])) - Counter(new.faces[:wrath]):
+            raise Refusal(f"The Wrath die keeps its {min(lost)}. Give it first.")
+        if lost := Counter(filter(None, kept)) - Counter(new.faces):
+            raise Refusal(f"A {min(lost)} isn't thrown again. Give it with the new faces.")
+
+    def _completed(self, new: Icons, *, sixes_given: bool) -> Icons:
+        """A called result with what the kept dice add to it, if the others can make it up."""
+        kept, wrath = self._kept(), self.first.wrath
+        wrath_dice, thrown = kept[:wrath], kept.count(None)
+        one = new.complication and 1 not in wrath_dice
+        six = new.wrath_six and 6 not in wrath_dice
+        if one + six > wrath_dice.count(None):
+            raise Refusal(f"The Wrath die keeps its {next(filter(None, wrath_dice))}.")
+        critical = self.old.critical or (new.critical and set(wrath_dice) <= {6, None})
+        gained = new.number - sum(ICONS[face - 1] for face in kept if face)
+        fewest = max(gained - (thrown - one), wrath_dice.count(None) if critical else six)
+        sixes = new.sixes - kept.count(6) if sixes_given else fewest
+        if not fewest <= sixes <= gained // 2:
+            shown = plural(new.number, "Icon") + (" with those sixes" if sixes_given else "")
+            raise Refusal(f"With the dice that stay, the reroll can't show {shown}.")
+        return Icons(
+            new.number,
+            new.complication or self.old.complication,
+            sixes + kept.count(6),
+            critical,
+            new.wrath_six or self.old.wrath_six,
+        )
 
     def needs_an_answer(self) -> bool:
         return not self.old.faces
@@ -77,7 +122,7 @@ class Rethrow(Roll[Icons]):
         return self.first.fields()
 
     def follow_up(self, text: str) -> AnswerField | None:
-        return self.first.follow_up(text)
+        return ask_for_sixes(self, self.first, text)
 
     def prompt(self) -> str:
         return f"reroll of {self.first.prompt()}"

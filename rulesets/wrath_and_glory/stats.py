@@ -1,7 +1,7 @@
 """A combatant's numbers, tracks and conditions, and the game's options."""
 
 from operator import attrgetter
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from tracker.api import ConditionKind, Options, Points, Stats, Track, Victim, View, key
 
@@ -18,7 +18,8 @@ def _skill(name: str, attribute: str, short: str = "") -> Any:
 
 
 class Profile(Stats):
-    # The order of release 1's stats decides the dice of a file that has no seed.
+    not_for_pcs: ClassVar[tuple[str, ...]] = ("threat",)
+
     toughness: int = key("Toughness, 1 to 30", short="t", between=(1, 30))
     willpower: int = key("Willpower", 3, short="wil", between=_POOL)
     strength: int = key("Strength", 3, short="s", between=_POOL)
@@ -140,19 +141,17 @@ CLIMATE = "heat or cold"
 """The source of the Exhaustion that only a Regroup or a Respite ends."""
 
 CONDITIONS = (
-    ConditionKind(COVER, "+1 Defence against ranged attacks, for each level", was_inert=True),
-    ConditionKind(DEFENDING, "+1 Defence for each level", was_inert=True),
-    ConditionKind(ALL_OUT, "−2 Defence", was_inert=True),
-    ConditionKind(
-        SUSTAINING, "+2 DN for each power; harm calls for a Willpower Test", was_inert=True
-    ),
+    ConditionKind(COVER, "+1 Defence against ranged attacks, for each level"),
+    ConditionKind(DEFENDING, "+1 Defence for each level"),
+    ConditionKind(ALL_OUT, "−2 Defence"),
+    ConditionKind(SUSTAINING, "+2 DN for each power; harm calls for a Willpower Test"),
     ConditionKind(WOUNDED, "Has any Wound: +1 DN", derived=lambda who: who.taken(WOUNDS) > 0),
     ConditionKind(HINDERED, "+1 DN for each level"),
     ConditionKind(POISONED, "+2 DN"),
-    ConditionKind(VULNERABLE, "−1 Defence for each level", was_inert=True),
-    ConditionKind(BLINDED, "+4 DN to attack", was_inert=True),
-    ConditionKind(FEAR, "+2 DN", was_inert=True),
-    ConditionKind(TERROR, "+2 DN, but not on top of fear", was_inert=True),
+    ConditionKind(VULNERABLE, "−1 Defence for each level"),
+    ConditionKind(BLINDED, "+4 DN to attack"),
+    ConditionKind(FEAR, "+2 DN"),
+    ConditionKind(TERROR, "+2 DN, but not on top of fear"),
     ConditionKind(PRONE, "−2 Defence against melee, +1 against ranged"),
     ConditionKind(RESTRAINED, "Can't move: −2 Defence"),
     ConditionKind(STAGGERED, "Slowed"),

@@ -193,12 +193,8 @@ def test_poison_adds_to_lasting_debilitation_and_not_to_a_timed_one():
     assert [(c.level, c.left) for c in game.encounter.combatants[0].body.conditions] == [(2, None)]
 
 
-@pytest.mark.parametrize(("format", "said"), [(1, True), (2, False)])
-def test_an_old_file_says_that_a_label_now_has_a_rule(format, said):
-    remarks, who = [], {"name": "A", "t": 4, "conditions": ["fear"], "zone": "cor"}
+def test_a_file_points_out_a_zone_that_looks_like_a_slip():
+    remarks, who = [], {"name": "A", "t": 4, "zone": "cor"}
     zones = [{"name": "core", "hazards": ["breath"]}]
-    encounters.read_encounter(
-        {"format": format, "ruleset": "wng", "combatants": [who], "zones": zones}, remarks
-    )
-    assert ("'fear' on A now has its rule: +2 DN" in remarks) == said
+    encounters.read_encounter({"ruleset": "wng", "combatants": [who], "zones": zones}, remarks)
     assert "Did you mean core?" in remarks[-1]

@@ -7,6 +7,7 @@ import pytest
 
 from tests.storage.sittings import Sitting
 from tests.support import TESTS, Game, program
+from tracker.core import limits
 from tracker.core.deadline import unwatched
 from tracker.core.errors import Interrupted
 from tracker.session.preview import preview
@@ -82,7 +83,8 @@ def test_a_step_is_replayed_with_the_rows_that_were_selected():
 def test_a_bare_go_goes_to_whom_it_went():
     game = Game("add Kael t=4 pc; add Ilsa t=4 pc; go; before 3 move Ilsa 1")
     assert game.state["turn"] == "Kael"
-    assert "Step 4, 'go', would be refused" in game.refusal("drop 1")
+    game.play("drop 1")
+    assert game.state["turn"] == "Ilsa"
 
 
 def test_import_and_bring_are_replayed_from_what_they_read_even_after_a_restart():
@@ -219,3 +221,12 @@ def test_mending_a_name_keeps_that_combatants_dice_and_turn():
 def test_cancelling_a_reroll_names_the_change_and_not_the_step():
     game = Game("add Kael t=4 pc manual; test Kael t; roll 0; reroll Kael")
     assert game.play("undo") == "Cancelled the change to 'test Kael t'"
+
+
+def test_a_mend_near_the_limit_of_undo_keeps_the_history(monkeypatch):
+    monkeypatch.setattr(limits, "UNDO_STEPS", 10)
+    game = Game("next;" * 9 + "before 1 note x; next")
+    history = game.session.history
+    assert [each.command for each in history.past()] == ["note x", *["next"] * 10]
+    game.play("next;" * 10)
+    assert len(history.past()) == 10 and len(history.steps) == 11

@@ -30,7 +30,7 @@ def test_healing_does_not_bring_back_a_permanent_loss():
 def test_bonus_dice_join_the_check():
     game = table("rad Brock rads=400 bonus=1d12+2")
     assert asked(game).startswith("Health 1d8+1d6+1d12 +2 vs 20")
-    assert "= 17 +2 vs 20, misses by 1" in game.play("roll 2 3 12")
+    assert "= 17 +2 vs 20 (√400), misses by 1" in game.play("roll 2 3 12")
 
 
 def test_the_comatose_check_until_their_maximum_is_0_and_live():
@@ -67,14 +67,16 @@ def test_three_ones_give_cancer(option, bonus, answers, cancer):
 
 
 def test_a_check_that_is_safe_ends_a_run_of_ones():
-    game = table(f"rad Brock rads=16; {checks('1 1', '1 1', '1 3', '1 1', '1 1')}")
+    game = table("option cancer=in-a-row; rad Brock rads=16")
+    game.play(checks("1 1", "1 1", "1 3", "1 1", "1 1"))
     assert game.waiting == []
     game.play("next; roll 1 2")
     assert game.waiting == ["Brock: Radiation: Months to live 1d8"]
 
 
 def test_ones_in_a_row_count_within_one_exposure():
-    game = table(f"rad Brock rads=9; {checks(2, 2)}; end Brock; rad Brock rads=9; roll 2")
+    game = table("option cancer=in-a-row")
+    game.play(f"rad Brock rads=9; {checks(2, 2)}; end Brock; rad Brock rads=9; roll 2")
     assert game.waiting == []
 
 

@@ -33,23 +33,12 @@ def is_own(word: Word, keys: Keys, ruleset: Ruleset) -> bool:
     return bool(word.pair() or any(_claim(each, keys, ruleset) for each in word.items()[:1]))
 
 
-def _without_label_lookalike(words: Sequence[Word], keys: Keys, ruleset: Ruleset) -> Keys:
-    """A flag that gives way is the label, where the line has no other."""
-    labels = {key.name for key in keys if key.word == ANY_WORD and key.required}
-    given = {pair[0].lower() for each in words if (pair := each.pair())}
-    if not labels - given or not all(is_own(each, keys, ruleset) for each in words):
-        return keys
-    bare = {each.bare.lower() for each in words}
-    return tuple(key for key in keys if not (key.yields and key.flag and key.name in bare))
-
-
 def read(words: Sequence[Word], keys: Keys, ruleset: Ruleset) -> dict[str, Any]:
     """The values that the words give, in any order, under their keys' long names."""
     pairs: list[tuple[str, object]] = []
     lists: dict[str, list[object]] = {}
     free = [key for key in keys if key.word == ANY_WORD]
     before = label = None
-    keys = _without_label_lookalike(words, keys, ruleset)
     for whole in words:
         if (pair := whole.pair()) and not _claim(whole, keys, ruleset):
             pairs.append(pair)

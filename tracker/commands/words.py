@@ -10,7 +10,8 @@ from tracker.core.text import QUOTES, clean
 _MASK = "\0"
 _QUOTE = f"[{QUOTES}]"
 # Inside quotes, a doubled quote stands for itself, and so does a pair of curly ones.
-_QUOTED = re.compile(f"{_QUOTE}((?:[^{QUOTES}]|{_QUOTE}{{2}}|“[^{QUOTES}]++”)*+){_QUOTE}")
+# The group is atomic, since Python before 3.11.5 mismatches a possessive repeat of a group.
+_QUOTED = re.compile(f"{_QUOTE}((?>(?:[^{QUOTES}]|{_QUOTE}{{2}}|“[^{QUOTES}]++”)*)){_QUOTE}")
 # Spaces around = and , don't split a word, unless what follows is a key=value of its own.
 _GAP = "(?:(?<! ) ++)?"
 _WORD = re.compile(f"(?:[^ =,]++|{_GAP}, *+|{_GAP}=(?: ++(?=[^ =]++(?: |$)(?! *+=)))?)+")

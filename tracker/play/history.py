@@ -34,6 +34,8 @@ class Order:
     """Whose rolls waited for a phone."""
     memory: dict[str, Any] = field(default_factory=dict)
     """What the command read from outside its text, as plain values. A replay reads it from here."""
+    revised_by: str = ""
+    """The line, such as a `fix`, that had this order played again in place of the last step."""
 
     replays: "tuple[Order, ...] | None" = None
     """For a rewrite: the orders of the new past, from its base on."""
@@ -144,6 +146,15 @@ class History:
 
     def push(self, encounter: Encounter, log: Log, order: Order | None) -> None:
         self.steps[self.at + 1 :] = [Step(self.now.number + 1, encounter, log, order)]
-        del self.steps[: -limits.UNDO_STEPS - 1]
+        self._forget_the_oldest()
         self.at = len(self.steps) - 1
         self.pending = None
+
+    def _forget_the_oldest(self) -> None:
+        """Past the limit of undo. A rewrite's base stays, or `past` would end at the rewrite."""
+        if (spare := len(self.steps) - limits.UNDO_STEPS - 1) > 0:
+            bases = [each.order.base for each in self.steps[spare + 1 :] if each.order]
+            oldest = min(bases, default=self.steps[spare].number)
+            while spare and self.steps[spare].number > oldest:
+                spare -= 1
+            del self.steps[:spare]

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from tracker.core.deadline import Progress, unwatched
 from tracker.core.errors import Refusal
-from tracker.play.history import History, Order, Step
+from tracker.play.history import History, Order, Selection, Step
 from tracker.play.rewrite import replay
 from tracker.play.rewrite.kept_dice import kept_from
 from tracker.play.rewrite.replay import Build
 from tracker.play.roller import EVERYONE, Answer, Request, TableDice
-from tracker.play.step import Outcome
+from tracker.play.step import Command, Outcome
 from tracker.rules.choices import Offer
 from tracker.state.encounter import Encounter
 from tracker.state.log import Entry
@@ -25,9 +26,8 @@ class Playback:
         self.has_screen = False
         """Whether a verb may hand long work to the screen, to show as it goes."""
         self._waiting: list[Request] = []
-        self.made: Sequence[Request] = ()
-        """The rolls of the latest run of a step, whether it is done or still waits."""
-        self._offers: tuple[Step | None, Sequence[Offer]] = (None, ())
+        self._done: tuple[Step | None, Sequence[TableDice]] = (None, ())
+        self._pending_dice: Sequence[TableDice] = ()
         self._so_far: list[Entry] = []
         if history.pending:
             try:
@@ -57,6 +57,20 @@ class Playback:
                 "Answer it, or type roll rest or undo."
             )
 
+    def order(
+        self, text: str, selected: Selection, memory: dict[str, Any], command: Command
+    ) -> Order:
+        """A command as the next step."""
+        return Order(
+            text,
+            selected,
+            self.history.now.number,
+            round=self.encounter.round,
+            seated=tuple(sorted(self.seated)),
+            memory=memory,
+            command=command,
+        )
+
     def _base_of(self, order: Order) -> Step:
         if (base := self.history.numbered(order.base)) is None:
             raise Refusal("That step can't be played again.")
@@ -74,35 +88,36 @@ class Playback:
         if order.replays is not None:
             return self._rewrite(order, progress)
         base, dice, (encounter, entries) = self.try_out(order, progress)
-        self.made = dice.made
         if dice.waiting:
-            return self._wait(order, dice, entries)
+            return self._wait(order, [dice], entries)
         done = replace(order, settled=0, made=kept_from(dice.made))
         self.history.push(encounter, base.log.extended(entries), done)
-        self._offers = self.history.now, dice.offers
+        self._done = self.history.now, [dice]
         return entries
 
     def _rewrite(self, order: Order, progress: Progress) -> list[Entry]:
         base = self._base_of(order)
         done = replay.replay(order, base.encounter, self.build, progress)
-        self.made = [request for dice in done.dice for request in dice.made]
         if done.dice and done.dice[-1].waiting:
-            return self._wait(order, done.dice[-1], done.entries)
+            return self._wait(order, done.dice, done.entries)
         closing = replay.closing_entries(order, self.history.now, done)
         finished = replace(order, replays=tuple(done.orders), answers=(), force=False)
         self.history.push(done.encounter, base.log.extended([*done.entries, *closing]), finished)
-        self._offers = self.history.now, done.dice[-1].offers if done.dice else ()
+        self._done = self.history.now, done.dice
         return list(closing)
 
-    def _wait(self, order: Order, dice: TableDice, so_far: list[Entry]) -> list[Entry]:
-        self.history.pending = order
-        self._waiting, self._so_far = list(dice.waiting.values()), so_far
+    def _wait(self, order: Order, dice: Sequence[TableDice], so_far: list[Entry]) -> list[Entry]:
+        self.history.pending, self._pending_dice = order, dice
+        self._waiting, self._so_far = list(dice[-1].waiting.values()), so_far
         return []
 
     def play_meanwhile(self, order: Order, progress: Progress = unwatched) -> list[Entry]:
-        """Run an order that changes only the log, and let the rolls that are waiting wait on."""
+        """Run an order that changes only the log. What waits, or is on offer, stays."""
         pending, order = self.history.pending, replace(order, command=None)
-        assert pending
+        if pending is None:
+            dice, entries = self.last_dice(), self.play(order, progress)
+            self._done = self.history.now, dice
+            return entries
         if pending.replays is None and pending.base == order.base:
             entries = self.play(order, progress)
             self.history.pending = replace(pending, base=self.history.now.number)
@@ -126,10 +141,20 @@ class Playback:
             raise Refusal("No roll is waiting.")
         return self.play(replace(pending, answers=(*pending.answers, answer)), progress)
 
+    def last_dice(self) -> Sequence[TableDice]:
+        """Of the step that waits, or of the last if it was played since the app started.
+
+        A rewrite has one for each of its orders.
+        """
+        step, dice = self._done
+        return (
+            self._pending_dice if self.history.pending else dice if step is self.history.now else ()
+        )
+
     def last_offers(self) -> Sequence[Offer]:
         """The choices that the last step held, if it was played since the app started."""
-        step, offers = self._offers
-        return offers if step is self.history.now and not self.history.pending else ()
+        dice = self.last_dice()
+        return dice[-1].offers if dice and not self.history.pending else ()
 
     def cancel(self) -> None:
         self.history.pending = None

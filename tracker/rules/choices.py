@@ -1,12 +1,13 @@
 """Choices that are made after seeing the dice: a rule offers one, and a verb takes it up."""
 
 from collections.abc import Sequence
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from tracker.core import limits
 from tracker.core.errors import Refusal
 from tracker.rules.keys import key
 from tracker.rules.params import Verb
+from tracker.rules.rolls import Roll
 from tracker.rules.verbs import AnyVictim
 
 
@@ -21,6 +22,17 @@ class Offer(NamedTuple):
     """It follows one that was taken, and is for the same thing."""
     hint: bool
     """Whether it is worth pointing out."""
+
+
+class Made(NamedTuple):
+    """A roll that a combatant made in the step that is to be revised."""
+
+    roll: Roll[Any]
+    faces: Sequence[int]
+    """Empty if only the result was called."""
+    name: str
+    recent: bool
+    """Whether it is of the step's last round in which they made such a roll."""
 
 
 class Revision(Verb):
@@ -40,6 +52,16 @@ class Revision(Verb):
             if not offer.taken:
                 return offer
         raise Refusal(f"{who.who.name} {self.taken_already}.")
+
+    def follows(self, roll: Roll[Any]) -> bool:
+        """Whether the verb is about such a roll. It never reaches back past the latest one."""
+        return False
+
+    def pick_after(
+        self, rolls: Sequence[Made], offers: Sequence[Offer], who: AnyVictim
+    ) -> tuple[Offer, str]:
+        """`pick`, given the rolls that the verb `follows`, and with a name for what it took."""
+        return self.pick(offers, who), ""
 
     def called(self) -> str:
         """The answer to the roll that the choice leads to, if one was typed."""

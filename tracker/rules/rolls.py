@@ -27,6 +27,12 @@ class AnswerField(NamedTuple):
     def numbers(cls, label: str, low: int, high: int, prefix: str = "") -> "AnswerField":
         return cls(label, tuple((str(n), f"{prefix}{n}") for n in range(low, high + 1)))
 
+    @classmethod
+    def total(cls, sides: Sequence[int], bonus: int) -> "AnswerField":
+        """The sum of some dice, to which the tracker adds the bonus itself."""
+        label = f"Dice alone, without the {bonus:+}" if bonus else "Total"
+        return cls.numbers(label, len(sides), sum(sides))
+
 
 @dataclass
 class Roll(ABC, Generic[T]):
@@ -153,7 +159,7 @@ class Total(Roll[int]):
         return totals(self.sides)
 
     def fields(self) -> list[AnswerField]:
-        return [AnswerField.numbers("Total", len(self.sides), sum(self.sides))]
+        return [AnswerField.total(self.sides, self.bonus)]
 
     def prompt(self) -> str:
         return f"{DiceSet(self.sides)} {self.label}"

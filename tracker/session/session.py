@@ -31,7 +31,10 @@ def _build(order: Order, encounter: Encounter) -> Command:
 def shared_verb(call: Call) -> Change | SessionVerb | Screen | None:
     """The verb that carries out a call, unless the game's own rules do."""
     if issubclass(call.verb, Change | SessionVerb | Screen):
-        return call.verb.of(call)
+        from tracker.commands.verbs.turns import Go, GoInstead  # not needed for the first screen
+
+        verb = call.verb.of(call)
+        return GoInstead() if isinstance(verb, Go) and verb.instead else verb
     if call.verb in call.ruleset.revisions:
         from tracker.commands.verbs.rolls import Revising  # not needed for the first screen
 
@@ -68,33 +71,28 @@ class Session(Playback):
                 return verb.perform(call, self, progress)
             if isinstance(verb, Screen):
                 return Reply(request=verb)
-            if not (verb and verb.only_logs):
+            if not (only_logs := verb and verb.only_logs):
                 self.check_nothing_waits()
-            order = Order(
-                line,
-                selected,
-                self.history.now.number,
-                round=self.encounter.round,
-                seated=tuple(sorted(self.seated)) if not verb or verb.waits_for_phones else (),
-                memory=call.memory,
-                command=parser.command_of(call),
-            )
-            return Reply((self.play_meanwhile if self.waiting else self.play)(order, progress))
+            order = self.order(line, selected, call.memory, parser.command_of(call))
+            if verb and not verb.waits_for_phones:
+                order = replace(order, seated=())
+            return Reply((self.play_meanwhile if only_logs else self.play)(order, progress))
 
     def offers(self) -> list[Suggestion]:
         """The choices that are worth pointing out after the last step, one of each for each."""
         encounter, offers = self.encounter, self.last_offers()
-        found: dict[tuple[str, str], Suggestion] = {}
-        for offer in (each for each in offers if each.hint and not each.taken):
+        latest = {(each.who, each.name): each for each in offers if each.hint and not each.taken}
+        found = []
+        for offer in latest.values():
             who = encounter.find(offer.who)
             verb = next(
                 (each for each in encounter.ruleset.revisions if each.verb == offer.name), None
             )
-            if who and verb and (who.id, offer.name) not in found:
+            if who and verb:
                 theirs = [each for each in offers if (each.who, each.name) == (who.id, offer.name)]
                 line = f"{verb.verb} {as_target(who.name)} {verb.words_for(offer, theirs)}"
-                found[who.id, offer.name] = Suggestion(who, verb.heading(), line.strip())
-        return list(found.values())
+                found.append(Suggestion(who, verb.heading(), line.strip()))
+        return found
 
     def rolls_of(self, number: int, progress: Progress = unwatched) -> list[Request]:
         """The rolls that a step of `history` made."""

@@ -264,7 +264,8 @@ def _throw(session: Session, request: Request, text: str) -> _Throw:
     if text:
         reading, faces = roll.answer(text)
     else:
-        faces = next((each.faces for each in session.made if each.id == request.id), ())
+        made = (each for dice in session.last_dice() for each in dice.made)
+        faces = next((each.faces for each in made if each.id == request.id), ())
         if not faces:  # a rewrite has dropped its step
             return _Throw(Answer(request.id))
         reading = roll.read(faces)

@@ -1,12 +1,14 @@
 """Choices that are made after seeing the dice: a reroll, Determination, and a shift to Glory."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal, cast
 
 from rulesets.wrath_and_glory.blows import DET
+from rulesets.wrath_and_glory.dice_pools import Pool
+from rulesets.wrath_and_glory.rethrow import Rethrow
 from rulesets.wrath_and_glory.stats import RUIN, WRATH, Seen
 from rulesets.wrath_and_glory.testing import REROLL, SHIFT
-from tracker.api import ANY_WORD, Offer, Refusal, Revision, key, plural
+from tracker.api import ANY_WORD, Offer, Refusal, Revision, Roll, key, plural
 
 
 def _by_test(offers: Sequence[Offer]) -> list[list[Offer]]:
@@ -18,7 +20,23 @@ def _by_test(offers: Sequence[Offer]) -> list[list[Offer]]:
     return tests
 
 
-class Reroll(Revision):
+def _is_a_test(roll: Roll[Any]) -> bool:
+    return isinstance(roll, Pool) and roll.dn is not None
+
+
+def _has_dice(made: Any) -> bool:
+    pool = cast(Pool, made.roll)
+    return not made.faces or Rethrow.of(pool, pool.read(made.faces)).has_dice()
+
+
+class _WithAnAnswer(Revision):
+    answer: tuple[str, ...] = key("The result, if the dice are thrown already", (), word=ANY_WORD)
+
+    def called(self) -> str:
+        return " ".join(self.answer).lower()
+
+
+class Reroll(_WithAnAnswer):
     """Throw a Test's 1s, 2s and 3s again, for 1 Wrath, or 1 Ruin for a threat.
 
     A Wrath die that shows 1 stays. An answer is the whole new result. It is allowed once for each
@@ -29,16 +47,31 @@ class Reroll(Revision):
     examples = ("reroll Kael", "reroll Kael 3")
     nothing_offered = "has made no Test in {} with dice to throw again"
 
-    answer: tuple[str, ...] = key(
-        "The whole new result; nothing lets the dice decide", (), word=ANY_WORD
+    test: int | None = key(
+        "Which of their Tests in that step, if not the first of its last round",
+        None,
+        between=(1, 1_000_000),
     )
-    test: int = key("Which of their Tests in that step, from 1", 1, between=(1, 1_000_000))
+
+    def follows(self, roll: Roll[Any]) -> bool:
+        return _is_a_test(roll)
+
+    def pick_after(
+        self, rolls: Sequence[Any], offers: Sequence[Offer], who: Seen
+    ) -> tuple[Offer, str]:
+        rolls, name = [each for each in rolls if _has_dice(each)], who.who.name
+        number = self.test or next((n for n, each in enumerate(rolls, 1) if each.recent), None)
+        if number is None:
+            raise Refusal(
+                f"{name}'s latest Test has no dice to throw again. For an earlier one, add test=."
+            )
+        if number > len(rolls):
+            raise Refusal(f"{name} made {plural(len(rolls), 'Test')} to reroll in that step.")
+        place = f" (test={number} of {len(rolls)})" if len(rolls) > 1 else ""
+        return self.pick(_by_test(offers)[number - 1], who), rolls[number - 1].name + place
 
     def pick(self, offers: Sequence[Offer], who: Seen) -> Offer:
-        tests, name = _by_test(offers), who.who.name
-        if self.test > len(tests):
-            raise Refusal(f"{name} made {plural(len(tests), 'Test')} to reroll in that step.")
-        offer, pool = tests[self.test - 1][-1], WRATH if who.pc else RUIN
+        offer, name, pool = offers[-1], who.who.name, WRATH if who.pc else RUIN
         if offer.taken:
             raise Refusal(f"{name} has no dice left to throw again in that Test.")
         if offer.again and not self.force:
@@ -49,16 +82,14 @@ class Reroll(Revision):
             )
         return offer
 
-    def called(self) -> str:
-        return " ".join(self.answer).lower()
-
     @classmethod
     def words_for(cls, offer: Offer, offers: Sequence[Offer]) -> str:
-        number = next(n for n, test in enumerate(_by_test(offers), 1) if offer in test)
-        return f"test={number}" if number > 1 else ""
+        tests = _by_test(offers)
+        number = next(n for n, test in enumerate(tests, 1) if offer in test)
+        return f"test={number}" if len(tests) > 1 else ""
 
 
-class Determination(Revision):
+class Determination(_WithAnAnswer):
     """Roll Determination against Wounds just taken. It costs a troop or an elite 1 Ruin."""
 
     verb = DET
@@ -66,11 +97,6 @@ class Determination(Revision):
     examples = ("det Kael",)
     nothing_offered = "has taken no Wounds in {} that Determination could still stop"
     taken_already = "has rolled Determination against those Wounds already"
-
-    answer: tuple[str, ...] = key("The Icons, if the dice are thrown already", (), word=ANY_WORD)
-
-    def called(self) -> str:
-        return " ".join(self.answer).lower()
 
 
 class Shift(Revision):
@@ -83,3 +109,6 @@ class Shift(Revision):
     taken_already = "has moved a shift of that Test to Glory already"
 
     to: Literal["glory"] = key("Where the shift goes", "glory", word=True)
+
+    def follows(self, roll: Roll[Any]) -> bool:
+        return _is_a_test(roll)

@@ -14,6 +14,7 @@ from tracker.core.values import NUMBER_WORD
 from tracker.play.history import Order, Past
 from tracker.play.playback import Playback
 from tracker.play.rewrite.editing import Editor
+from tracker.play.roller import Request
 from tracker.rules.keys import ANY_WORD, key
 
 FORCE = "Drop any later step that would now be refused"
@@ -37,6 +38,8 @@ class Plan(NamedTuple):
     order: Order
     preview: str
     done: str = ""
+    answers: tuple[Request, str] | None = None
+    """The roll that the line answers, and the answer."""
 
 
 class Rewriting(SessionVerb):

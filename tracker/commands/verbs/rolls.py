@@ -13,11 +13,12 @@ from tracker.commands.verbs.history import FORCE, Plan, Rewriting
 from tracker.commands.words import Word, looks_like_an_answer
 from tracker.core.deadline import Progress
 from tracker.core.errors import Refusal
-from tracker.core.text import cite, listing, plural
+from tracker.core.text import aside, cite, listing, plural
 from tracker.play.playback import Playback
-from tracker.play.rewrite.editing import Editor
+from tracker.play.rewrite.editing import Editor, Rerun
+from tracker.play.rewrite.kept_dice import parts_of
 from tracker.play.roller import EVERYONE, Answer, Request
-from tracker.rules.choices import Revision
+from tracker.rules.choices import Made, Offer, Revision
 from tracker.rules.keys import ANY_WORD, key
 from tracker.state.encounter import Combatant, Encounter
 from tracker.state.view import View
@@ -64,20 +65,20 @@ class AnswerRoll(_Answering):
     examples = ("roll 2", "roll Ilsa 3 5 1", "roll rest")
 
     def perform(self, call: Call, session: Playback, progress: Progress) -> Reply:
-        request = self._request(call, session)
+        request = self.request(call, session)
         if self.text == REST:
             return Reply(session.answer_rest(request.who.id if call.aim else EVERYONE, progress))
         return Reply(session.answer(request, self.text, progress))
 
     def preview(self, call: Call, session: Playback) -> str:
-        request = self._request(call, session)
+        request = self.request(call, session)
         if self.text != REST:
             return self.account(request)
         return "The tracker rolls all that remain" + (
             f" for {request.who.name}" if call.aim else ""
         )
 
-    def _request(self, call: Call, session: Playback) -> Request:
+    def request(self, call: Call, session: Playback) -> Request:
         if not session.waiting and self.text == REST and REST in call.ruleset.hazard_words:
             raise Refusal(f"No roll is waiting. For the game's {REST}, say whom: {REST} NAME.")
         if not session.waiting:
@@ -124,6 +125,7 @@ class Fix(_Answering, Rewriting):
             editor.revised(call.line, rerun, answer=answer, force=self.force),
             f"Instead: {self.account(request)}",
             f"Fixed {request.who.name}'s roll: {request}",
+            (request, self.text),
         )
 
 
@@ -141,17 +143,34 @@ class Revising(Rewriting):
     def plan(self, call: Call, editor: Editor) -> Plan:
         typed = cast(Revision, call.verb.read(call.values, call.ruleset))
         who = call.target()
-        for rerun in islice(editor.backwards(typed.step), 1) if typed.step else editor.this_round():
-            if offers := [o for o in rerun.dice.offers if (o.who, o.name) == (who.id, typed.verb)]:
-                break
-        else:
-            where = f"step {typed.step}" if typed.step else "this round"
-            raise Refusal(f"{who.name} {typed.nothing_offered.format(where)}.")
-        choice, answer = typed.pick(offers, View(call.encounter, who)).id, None
+        rerun, rolls, offers = _latest_step(typed, who, editor)
+        offer, name = typed.pick_after(rolls, offers, View(call.encounter, who))
+        choice, answer, answers = offer.id, None, None
         if text := typed.called():
             request = editor.roll_after(rerun, choice)
             request.roll.answer(text)
-            answer = Answer(request.id, text)
+            answer, answers = Answer(request.id, text), (request, text)
         order = editor.revised(call.line, rerun, answer=answer, choice=choice, force=typed.force)
         about = f"{typed.heading()} for {who.name} in {cite(rerun.past.command)}"
-        return Plan(order, about, about)
+        about += aside(name, ": {}")
+        return Plan(order, about, about, answers)
+
+
+def _latest_step(
+    typed: Revision, who: Combatant, editor: Editor
+) -> tuple[Rerun, list[Made], list[Offer]]:
+    """The step that a revision is for, with the combatant's rolls and offers that bear on it."""
+    where, hint = f"step {typed.step}" if typed.step else "this round", ""
+    for rerun in islice(editor.backwards(typed.step), 1) if typed.step else editor.this_round():
+        theirs = [r for r in rerun.dice.made if r.who.id == who.id and typed.follows(r.roll)]
+        if offers := [o for o in rerun.dice.offers if (o.who, o.name) == (who.id, typed.verb)]:
+            clocks = [parts_of(each.id)[0].split()[0] for each in theirs]
+            rolls = [
+                Made(each.roll, each.faces, str(each), clock == clocks[-1])
+                for each, clock in zip(theirs, clocks, strict=True)
+            ]
+            return rerun, rolls, offers
+        if theirs and not typed.step:
+            where, hint = cite(rerun.past.command), " For an earlier step, add step=."
+            break
+    raise Refusal(f"{who.name} {typed.nothing_offered.format(where)}.{hint}")

@@ -1,24 +1,29 @@
 """Taking turns."""
 
 from tracker.commands import targets
-from tracker.commands.call import Call, Change
+from tracker.commands.call import Call, Change, Reply, SessionVerb
 from tracker.commands.words import Word
 from tracker.core.clock import ROUND
+from tracker.core.deadline import Progress
 from tracker.core.errors import Refusal
 from tracker.core.text import aside, listing
 from tracker.play import turns
+from tracker.play.history import Order
+from tracker.play.playback import Playback
+from tracker.play.rewrite.editing import Editor
 from tracker.play.step import Command, Table
 from tracker.play.timeline import PassTime
 from tracker.rules.keys import ANY_WORD, key
 from tracker.rules.ruleset import Ruleset
 from tracker.state.encounter import Combatant
+from tracker.state.view import View
 
 
 class Go(Change):
     """End the turn in progress and start the next, or that combatant's.
 
     With no name, the game chooses among those who have yet to act. When nobody is left, it goes to
-    the next round.
+    the next round. With instead, whoever had the turn has still to act.
     """
 
     verb = "go"
@@ -27,42 +32,48 @@ class Go(Change):
     aimed = True
     examples = ("go", "go Kael")
 
+    instead: bool = key("Give them the turn in progress, which its owner hasn't used", False)
+
     def command(self, call: Call) -> Command:
         encounter, chosen = call.encounter, self._chosen(call)
-        if chosen is None and (
-            "turn" in call.memory or not turns.who_is_next(encounter, encounter.combatants)
-        ):
-            call.memory["turn"] = None
-            return PassTime(ROUND, narrative=False)
+        named = self._is_named(call)
+        if not named and call.memory.get("turn") is None:
+            if "turn" in call.memory or not turns.who_is_next(encounter, encounter.combatants):
+                call.memory["turn"] = None
+                return PassTime(ROUND, narrative=False)
+        elif not named and chosen and chosen.id == encounter.turn:
+            return lambda table: None  # in a new past, the `go` before has chosen them
 
         def play(table: Table) -> None:
             if late := turns.lacking_initiative(table):
                 turns.roll_initiative(table, late)
             id = chosen.id if chosen else turns.who_is_next(encounter, table.combatants.values())
-            assert id
+            if self.instead:
+                table.change(turn=None)
             turns.end(table)
-            if table.dice.waiting:
+            if table.dice.waiting or id is None:
                 return
-            if not chosen:
-                call.memory["turn"] = id
+            if not named:
+                call.memory.setdefault("turn", id)
             if table.combatants[id].dead:  # of the tick that ended their last turn
                 return
             turns.start(table, id)
 
         return play
 
+    def _is_named(self, call: Call) -> bool:
+        return call.aim is not None or self.instead
+
     def _chosen(self, call: Call) -> Combatant | None:
-        """Whoever is named, or whoever a bare `go` chose when it was first played."""
-        if call.aim is not None:
-            who = call.target()
-        elif call.memory.get("turn") is None:
-            return None
-        elif found := call.encounter.find(call.memory["turn"]):
-            who = found
-        else:
-            raise Refusal("The combatant whose turn it was is not on the list.")
+        """Whoever is named, or whoever a bare `go` first chose, if they can still take a turn."""
+        if not self._is_named(call):
+            first = call.encounter.find(call.memory.get("turn"))
+            return first if first and turns.takes_turns(View(call.encounter, first)) else None
+        who = call.target()
         if who.dead:
             raise Refusal(f"{who.name} is dead, and takes no turn.")
+        if self.instead and who.id == call.encounter.turn:
+            raise Refusal(f"It is {who.name}'s turn already.")
         return who
 
     def preview(self, call: Call) -> str:
@@ -73,9 +84,38 @@ class Go(Change):
         if who is None:
             return f"Everyone has had a turn: on to Round {encounter.round + 1}"
         held = [h.name for h in who.body.hazards if h.tick_held and h.next_tick <= ROUND]
-        return f"{who.name} takes {'another' if who.acted else 'the'} turn" + aside(
-            listing(held), ", with {} to tick"
+        other = encounter.find(encounter.turn) if self.instead else None
+        return (
+            f"{who.name} takes {'another' if who.acted else 'the'} turn"
+            + (f" instead of {other.name}" if other else "")
+            + aside(listing(held), ", with {} to tick")
         )
+
+
+class GoInstead(SessionVerb):
+    """Carries out `go NAME instead`.
+
+    Straight after a `go` it takes that step's place, so that nothing ticks or ends for a turn that
+    nobody took.
+    """
+
+    verb = ""
+
+    def perform(self, call: Call, session: Playback, progress: Progress) -> Reply:
+        editor, command = Editor(session, progress), Go.of(call).command(call)
+        if call.encounter.turn and editor.past and self._is_a_go(editor.past[-1].order):
+            order = editor.retyped(call.line, f"go {targets.as_target(call.target().name)}")
+        else:
+            order = session.order(call.line, call.selected, {"instead": True}, command)
+        return Reply(session.play(order, progress))
+
+    def _is_a_go(self, order: Order) -> bool:
+        """One that ended the turn before, which a turn that was handed over did not."""
+        return order.first_line.lower().split()[0] == Go.verb and "instead" not in order.memory
+
+    def preview(self, call: Call, session: Playback) -> str:
+        session.check_nothing_waits()
+        return Go.of(call).preview(call)
 
 
 class Acted(Change):

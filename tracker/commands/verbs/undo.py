@@ -14,12 +14,12 @@ from tracker.rules.keys import key
 
 
 def _named(order: Order | None) -> str:
-    return cite(order.first_line) if order else "a step"
+    return cite(order.revised_by or order.first_line) if order else "a step"
 
 
 def _waiting(pending: Order, session: Playback) -> str:
     revises = pending.replays is None and pending.base != session.history.now.number
-    return f"the change to {_named(pending)}" if revises else _named(pending)
+    return f"the change to {cite(pending.first_line)}" if revises else _named(pending)
 
 
 def _listed(steps: list[Step]) -> str:

@@ -1,6 +1,6 @@
 """Arming and disarming."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
@@ -68,34 +68,51 @@ class Arm(_AboutAWeapon):
         if "name" not in call.values:
             raise Refusal("The weapon's name is missing: arm TARGETS NAME, then its numbers.")
         armed = [(who, self._weapon(who, call)) for who in call.targets()]
-        known = [each.name for each in self.offered(call.ruleset)]
-        traits = call.values.get(_TRAITS)
-        slips = (
-            {t: nearest(t.partition("=")[0], known, 0.75) for t in traits}
-            if isinstance(traits, list)
-            else {}
-        )
+        remarks = list(self._idle_traits(call))
 
         def play(table: Table) -> None:
-            for trait, near in slips.items():
-                if near:
-                    table.log(
-                        f"{cite(trait)} is kept, but changes nothing. Did you mean {near}?", "note"
-                    )
+            for remark in remarks:
+                table.log(remark, "note")
             for who, weapon in armed:
                 weapons = {fold(each.name): each for each in (*who.weapons, weapon)}
                 sheet.check_weapons(len(weapons))
                 table.edit(who.id, weapons=tuple(weapons.values()))
                 table.log(f"has {weapon.name}{aside(weapon.summary(table.view(who.id)))}", who=who)
+                if like := _namesake(who, weapon.name):
+                    text = f"has {like} too. If you meant to change that, undo and give its name"
+                    table.log(text, "note", who)
 
         return play
+
+    def _idle_traits(self, call: Call) -> Iterator[str]:
+        """A remark on each unknown trait that looks meant to do something."""
+        known, traits = [each.name for each in self.offered(call.ruleset)], call.values.get(_TRAITS)
+        for trait in traits if isinstance(traits, list) else ():
+            near = nearest(trait.partition("=")[0], known, 0.75)
+            if near or "=" in trait:
+                hint = f"Did you mean {near}?" if near else "help arm lists the keys that do."
+                yield f"{cite(trait)} is kept, but changes nothing. {hint}"
 
     def _weapon(self, who: Combatant, call: Call) -> Weapon:
         assert call.ruleset.weapon
         for old in who.weapons:
             if fold(old.name) == fold(call.values["name"]):
                 return old.edited(call.values | {"name": old.name}, call.ruleset)
-        return call.ruleset.weapon.read(call.values, call.ruleset)
+        try:
+            return call.ruleset.weapon.read(call.values, call.ruleset)
+        except Refusal as refusal:
+            if like := _namesake(who, call.values["name"]):
+                raise Refusal(f"{refusal} To change {like}, give its whole name.") from None
+            raise
+
+
+def _namesake(who: Combatant, name: str) -> str | None:
+    """A weapon of theirs for which a new name may be a slip, or short."""
+    names, typed = {fold(each.name): each.name for each in who.weapons}, fold(name)
+    if typed in names:
+        return None
+    near = next((each for each in names if typed in each), None) or nearest(typed, names, 0.8)
+    return names[near] if near else None
 
 
 def _parts(word: Word) -> list[Word]:

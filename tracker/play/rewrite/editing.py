@@ -132,5 +132,19 @@ class Editor:
             given = {each.roll: each for each in order.answers}
             answers = (given.get(each.id) or Answer(each.id) for each in rerun.dice.made)
             order = replace(order, answers=tuple(answers))
-        order = change(order)
-        return replace(order, settled=len(order.answers))
+        return _in_place(text, change(order))
+
+    def retyped(self, text: str, command: str) -> Order:
+        """The order that puts another command in place of the last step, with its answers."""
+        past = self.past[-1]
+
+        def change(order: Order) -> Order:
+            return replace(order, text=command, memory={}, command=None, made=None, number=0)
+
+        if past.place is not None:
+            return self.rewrite(text, past, lambda order: [change(order)], force=False)
+        return _in_place(text, change(past.order))
+
+
+def _in_place(text: str, order: Order) -> Order:
+    return replace(order, settled=len(order.answers), revised_by=text.strip())

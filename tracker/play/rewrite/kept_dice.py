@@ -39,7 +39,7 @@ class ReplayDice(TableDice):
         self._shapes = dict(kept)
         self._kept: dict[str, list[str]] = defaultdict(list)
         for id, _ in reversed(kept):
-            self._kept[id[id.index("|") + 1 : id.rindex("|")]].append(id)
+            self._kept[parts_of(id)[1]].append(id)
         self._in_use = in_use
         self._decoy = decoy
         self.decoyed: set[str] = set()

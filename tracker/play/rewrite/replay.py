@@ -129,13 +129,14 @@ def _touched_by(unknown: set[str], outcome: Outcome) -> set[str]:
 
 def _past_the_dice_used(encounter: Encounter, used: list[str]) -> Encounter:
     """See to it that no roll to come has the id, and so the dice, of one that was kept."""
-    moments = {id[: id.index("|")] for id in used}
+    parts = [parts_of(id) for id in used]
+    moments = {moment for moment, _, _ in parts}
     clock = encounter.seconds + encounter.dice_lead
     latest = max((int(each.split()[0]) for each in moments), default=clock)
     if latest > clock:
         encounter = replace(encounter, dice_lead=latest - encounter.seconds, rolled={})
-    rolled, now = dict(encounter.rolled), f"{max(latest, clock)}|"
-    for _, purpose, count in (parts_of(id) for id in used if id.startswith(now)):
+    rolled, now = dict(encounter.rolled), str(max(latest, clock))
+    for _, purpose, count in (each for each in parts if each[0] == now):
         rolled[purpose] = max(count, rolled.get(purpose, 0))
     return replace(encounter, rolled=rolled)
 
