@@ -60,7 +60,7 @@ class MakeTest(Action):
         else:
             sides, why = action_dice(victim, dice, self.actions)
         if why:
-            victim.explain(why, private=victim.has_secrets)
+            victim.explain(why)
         label = " and ".join(
             each.replace("-", " ").title() for each in (self.stat, self.skill) if each
         )

@@ -93,7 +93,6 @@ class Breathe(Action):
         if not (held := victim.running(Breath)):
             victim.say("is not short of air")
             return
-        victim.concerning(held[0])
         held[0].end(victim)
         victim.update(held[0], rounds=0)
         held[0].begin(victim)

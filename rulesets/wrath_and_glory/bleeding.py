@@ -33,7 +33,6 @@ class Staunch(Action):
         if not (bleeding := victim.running(Bleeding)):
             victim.say("is not Bleeding")
             return
-        victim.concerning(bleeding[0])
         if passes(victim, "toughness", DN):
             victim.drop(bleeding[0])
             victim.say("the Bleeding stops")

@@ -31,7 +31,7 @@ def resilience_against(target: Seen, ap: int) -> int:
 
 
 def against_resilience(
-    victim: Character, base: int, extra: int | None, ap: int, hits: int, *, private: bool = False
+    victim: Character, base: int, extra: int | None, ap: int, hits: int
 ) -> tuple[int, int]:
     """The Wounds and Shock that plain damage comes to. Against a mob, `hits` members fall."""
     damage, resilience = base + (extra or 0), resilience_against(victim, ap)
@@ -41,7 +41,7 @@ def against_resilience(
         if ap and victim.stats.invulnerable:
             why = " (invulnerable to AP)"
         parts = "" if extra is None else f" ({base} + {extra})"
-        victim.explain(f"{damage} damage{parts} vs Resilience {resilience}{why}", private=private)
+        victim.explain(f"{damage} damage{parts} vs Resilience {resilience}{why}")
     if damage <= resilience:
         return 0, int(damage == resilience)
     return hits if victim.has_track(MEMBERS) else damage - resilience, 0

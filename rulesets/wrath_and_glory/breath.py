@@ -98,7 +98,6 @@ class Breathe(Action):
 
     def apply(self, victim: Character) -> None:
         for breath in victim.running(Breath):
-            victim.concerning(breath)
             victim.update(breath, used=0, seconds=0, airless=0)
             if victim.has(UNCONSCIOUS):
                 rounds = plural(victim.stats.toughness, "Round")

@@ -40,8 +40,6 @@ class Pool(Roll[Icons]):
     dn: int | None = None
     reasons: str = ""
     """The sum behind the DN, if it has been raised."""
-    discreet: bool = False
-    """The sum would give away a secret."""
     scores: tuple[int, ...] = ICONS
     uses_shifts: bool = False
     """A shift would buy something: damage, or Glory."""
@@ -138,9 +136,7 @@ class Pool(Roll[Icons]):
         return f"{verdict} with a Complication" if verdict and reading.complication else verdict
 
     def against(self, *, told: bool) -> str:
-        if self.dn is None:
-            return ""
-        return f" vs DN {self.dn}" + ("" if told and self.discreet else self.reasons)
+        return "" if self.dn is None else f" vs DN {self.dn}{self.reasons}"
 
 
 def ask_for_sixes(roll: Roll[Icons], test: Pool, text: str) -> AnswerField | None:

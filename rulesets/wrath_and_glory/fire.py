@@ -78,7 +78,6 @@ class Douse(Action):
         if not (flames := victim.running(OnFire)):
             victim.say("is not On Fire")
             return
-        victim.concerning(flames[0])
         victim.gain(PRONE)
         if _evades_flames(victim, DN):
             victim.drop(flames[0])
@@ -92,9 +91,8 @@ class Endure(Action):
     examples = ("endure Ilsa",)
 
     def apply(self, victim: Character) -> None:
-        if not (flames := victim.running(OnFire)):
+        if not victim.running(OnFire):
             victim.say("is not On Fire")
             return
-        victim.concerning(flames[0])
         if not passes(victim, "willpower", DN):
             victim.gain_for_a_round(HINDERED)

@@ -82,9 +82,7 @@ def label_of(stat: str) -> str:
 
 
 @lru_cache(maxsize=1024)  # odds ask for the same few pools many thousands of times
-def _pool(
-    stat: str, dice: int, wrath: int, dn: int, raised: Terms, pc: bool, discreet: bool
-) -> Pool:
+def _pool(stat: str, dice: int, wrath: int, dn: int, raised: Terms, pc: bool) -> Pool:
     reasons = in_words(raised)
     dice = max(1, dice)  # Ruling: an empty pool still has its Wrath die.
     reasons = reasons and f" ({dn}{reasons})"
@@ -95,7 +93,6 @@ def _pool(
         min(wrath, dice),
         dn + total(raised),
         reasons,
-        discreet,
         uses_shifts=pc,
     )
 
@@ -150,15 +147,8 @@ def roll_test(
         if isinstance(stat, int)
         else (stat, getattr(victim.stats, stat.replace("-", "_")))
     )
-    discreet = victim.in_play and victim.has_secrets
     pool = _pool(
-        name,
-        (dice or 0) + bonus,
-        wrath_dice(victim),
-        dn,
-        raises(victim) + harder,
-        victim.pc,
-        discreet,
+        name, (dice or 0) + bonus, wrath_dice(victim), dn, raises(victim) + harder, victim.pc
     )
     final_dn = pool.dn or dn
     if bonus:

@@ -12,6 +12,7 @@ from tracker.core.deadline import unwatched
 from tracker.core.errors import Interrupted
 from tracker.session.preview import preview
 from tracker.storage import opening, working_copies
+from tracker.storage.encounters import FORMAT
 
 BURNING = "add Kael t=4 wounds=40 pc; add Ilsa t=3 wounds=40 pc; ignite pcs; next; next"
 
@@ -122,7 +123,9 @@ def test_steps_of_release_1_are_not_rewritten_but_later_ones_are():
     shutil.copy(TESTS / "storage" / "frozen" / "working-copy.fight", path)
     sitting = Sitting(opening.resume("old"), "roll pass; hit Ilsa 1w; hit Kael 1w")
     assert "release 1" in sitting.refusal("drop 2")
-    assert path.read_bytes()[9:].startswith(b'{"format":2')  # so release 1 advises an upgrade
+    assert path.read_bytes()[9:].startswith(
+        b'{"format":%d' % FORMAT
+    )  # so release 1 advises an upgrade
     sitting.play(f"drop {len(sitting.session.history.past()) - 1}")
     assert sitting.track("Kael", "wounds").startswith("1/")
 

@@ -115,7 +115,6 @@ class WeaponStrike:
         self.scores = numbers.ed_scores(typed, weapon)
         self.topples = numbers.too_heavy(typed, attacker, weapon)
         self.scores_criticals = attacker.pc or attacker.stats.threat != "troop"
-        self.by_a_threat = not attacker.pc
 
         skill = "ballistic-skill" if weapon.ranged else "weapon-skill"
         self.skill: int = (
@@ -218,9 +217,7 @@ class WeaponStrike:
             if len(self.targets) > 1 or target.pc:  # the attacker's own line says it otherwise
                 target.say("misses")
             return False
-        wounds, shock = against_resilience(
-            target, blow.base, blow.extra, blow.ap, blow.members, private=self.by_a_threat
-        )
+        wounds, shock = against_resilience(target, blow.base, blow.extra, blow.ap, blow.members)
         harm = {criticals.WOUNDS: wounds, MORTAL: 0, criticals.SHOCK: shock}
         critical = blow.rolled
         if blow.critical and not critical:

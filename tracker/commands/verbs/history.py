@@ -62,7 +62,7 @@ class Rewriting(SessionVerb):
         editor = Editor(session)
 
         def work(progress: Progress) -> list[str]:
-            order, preview, _ = self.plan(call, watched := editor.watched(progress))
+            order, preview, *_ = self.plan(call, watched := editor.watched(progress))
             return [preview] if order.replays is None else [preview, *watched.foresee(order)]
 
         return work
