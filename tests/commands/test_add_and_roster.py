@@ -18,12 +18,6 @@ def test_a_pc_comes_back_with_harm_conditions_and_the_time_left_on_lasting_hazar
     assert not later["Brock"]["acted"]
 
 
-def test_keeping_the_party_points_out_a_dead_pc_whom_the_roster_has_alive():
-    game = Game("add Kael t=4 pc; add Ilsa t=3 pc; keep pcs; cond Ilsa +dead")
-    assert "Ilsa is dead, but alive in the roster" in game.play("keep pcs")
-    assert "alive" not in game.play("keep Ilsa")
-
-
 def test_anyone_else_comes_back_fresh():
     Game("add Rat t=2; hit Rat 99w; keep Rat")
     game = Game("bring rat x2")

@@ -1,11 +1,32 @@
-"""One program at a time plays an encounter. The system frees the lock if that one dies."""
+"""One program at a time plays a fight or changes a roster. The system frees a dead one's lock."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from tracker.core.errors import Refusal
 from tracker.storage import paths
+
+_PATIENCE = 10
+"""Seconds."""
+
+
+@contextmanager
+def changing(path: Path) -> Iterator[None]:
+    """Wait for whoever else is between reading a shared file and writing it."""
+    lock = FileLock(path.with_name(f".{path.name}.lock"), timeout=_PATIENCE)
+    # A disk that has no locks may still be written. If it can't be, the write says why.
+    with suppress(OSError, NotImplementedError):
+        try:
+            lock.acquire()
+        except Timeout:
+            raise Refusal(f"Another hazard-tracker is busy with {path}. Try again.") from None
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 class Lock:

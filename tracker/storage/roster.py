@@ -1,15 +1,20 @@
 """The user's own combatants, kept from one encounter to the next. There is a file for each game."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from copy import copy
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tracker.core.errors import Refusal, contained, unknown, within
-from tracker.core.text import cite, fold, listing
+from tracker.core.text import cite, fold, listing, plural
 from tracker.rules.keys import Key, canonical, spell
 from tracker.rules.ruleset import Ruleset
+from tracker.rules.verbs import Hazard
 from tracker.state.encounter import Body, Combatant, Pools
-from tracker.storage import disk, paths, toml_file, toml_text
+from tracker.storage import backups, disk, earlier_entries, locks, paths, toml_file, toml_text
 from tracker.storage.combatants import (
     as_table,
     as_text,
@@ -30,13 +35,29 @@ class Kept(NamedTuple):
     """Shipped with the game, and not in the user's file."""
 
 
+class Outcome(NamedTuple):
+    """What a `keep` did besides storing."""
+
+    replaced: list[Kept]
+    renamed: dict[str, str]
+    """The new name for each old one."""
+    pools_for: list[str]
+    """The groups that took the encounter's pools."""
+
+
 class Roster:
-    def __init__(self, ruleset: Ruleset, document: dict[str, Any] | None = None) -> None:
-        """The roster in the user's file, or else the one in this document."""
+    def __init__(
+        self, ruleset: Ruleset, document: dict[str, Any] | None = None, path: Path | None = None
+    ) -> None:
+        """The roster in the user's file, or else the one in this document or other file."""
         self.ruleset = ruleset
-        self.path: Path = paths.data_folder() / "roster" / f"{paths.file_stem(ruleset.id)}.toml"
+        self.path = path or paths.data_folder() / "roster" / f"{paths.file_stem(ruleset.id)}.toml"
         self.remarks: list[str] = []
         """What the GM should be told about the latest change to the file."""
+        self._load(document)
+
+    def _load(self, document: dict[str, Any] | None = None) -> None:
+        ruleset = self.ruleset
         text = disk.read_text(self.path) if document is None and disk.exists(self.path) else ""
         with within(self.path), contained("Reading it"):
             document = document or toml_text.parse(text)
@@ -89,30 +110,120 @@ class Roster:
             raise Refusal(f"{cite(typed)} could be {listing(matches, 'or')}.")
         return matches[0]
 
+    def whole_name(self, typed: str) -> str:
+        """The group or combatant with just this name."""
+        if fold(name := self.match(typed)) != fold(typed):
+            raise Refusal(f"Type the whole name. Did you mean {name}?")
+        return name
+
+    def earlier(self, name: str, changes: int) -> Roster:
+        """A roster that has a combatant or group as it was before its latest changes."""
+        files = earlier_entries.files_with(self.path, name)
+        if not files:
+            raise Refusal(f"Nothing with the whole name {cite(name)} was replaced or forgotten.")
+        if changes > len(files):
+            raise Refusal(f"{cite(name)} has only {plural(len(files), 'earlier version')}.")
+        return Roster(self.ruleset, path=files[changes - 1])
+
     def pools_of(self, group: str) -> Pools | None:
         """The encounter's pools as they were when this group was kept."""
         return self._pools.get(fold(group))
 
-    def keep(self, combatants: Sequence[Combatant], group: str | None, pools: Pools = ()) -> None:
-        if group and self.ruleset.pools and any(each.pc for each in combatants):
-            self._pools[fold(group)] = pools
-        for who in combatants:
-            old = self.entries.get(fold(who.name))
-            groups = {fold(each): each for each in (*(old.groups if old else ()), group) if each}
-            self.entries[fold(who.name)] = Kept(_for_next_time(who), tuple(groups.values()))
-        self._save()
+    def entry_of(self, who: Combatant, former_names: Sequence[str] = ()) -> list[Kept]:
+        """What keeping someone replaces: a namesake, and a pc's own entry from before a rename."""
+        namesake = self.entries.get(fold(who.name))
+        if namesake and namesake.who.pc:  # any rename has been followed, and the old name is free
+            return [namesake]
+        former = (self.entries.get(each) for each in former_names if who.pc)
+        own = next((each for each in former if each and each.who.pc and not each.stock), None)
+        return [each for each in (namesake, own) if each]
 
-    def forget(self, name: str) -> None:
-        """Delete a combatant. Deleting a group keeps its members."""
-        if name in self.groups():
-            for key, entry in self.entries.items():
-                others = tuple(each for each in entry.groups if fold(each) != fold(name))
-                self.entries[key] = entry._replace(groups=others)
-        else:
-            del self.entries[fold(name)]
-            stock = (str(each["name"]) for each in self.ruleset.roster)
-            self._forgotten += [each for each in stock if fold(each) == fold(name)]
-        self._save()
+    def keep(
+        self,
+        combatants: Sequence[Combatant],
+        group: str | None,
+        pools: Pools,
+        former_names: Mapping[str, Sequence[str]],
+    ) -> Outcome:
+        """`former_names` are folded, by id, and the latest first."""
+        outcome = Outcome([], {}, [])
+        with self._changing():
+            for who in combatants:
+                new, old = _for_next_time(who), self.entry_of(who, former_names.get(who.id, ()))
+                names = (*(name for each in old for name in each.groups), group)
+                groups = {fold(each): each for each in names if each}
+                self.entries[fold(who.name)] = Kept(new, tuple(groups.values()))
+                for entry in old:
+                    if fold(entry.who.name) != fold(who.name):
+                        self._rename(entry.who.name, who.name)
+                        outcome.renamed[entry.who.name] = who.name
+                    elif self._written([entry.who]) != self._written([new]):
+                        outcome.replaced.append(entry)
+            outcome.pools_for.extend(self._sharing_pools(combatants, group, pools))
+            self._pools |= dict.fromkeys(map(fold, outcome.pools_for), pools)
+        return outcome
+
+    def _rename(self, old: str, new: str) -> None:
+        """The new entry takes the old one's place in the order."""
+        keys = (fold(new) if each == fold(old) else each for each in self.entries)
+        self.entries = {each: self.entries[each] for each in keys}
+
+    def _sharing_pools(
+        self, kept: Sequence[Combatant], named: str | None, pools: Pools
+    ) -> Iterator[str]:
+        """The groups of the pcs who are kept, bar those of which a few are in a fight apart.
+
+        Such a fight never got the group's pools, so its untouched ones must not replace them.
+        """
+        if all(each.personal for each in self.ruleset.pools):
+            return
+        here = {fold(each.name) for each in kept if each.pc}
+        for name, members in self.groups().items():
+            party = [fold(w.name) for w in members if w.pc and (fold(w.name) in here or not w.dead)]
+            present = len(here.intersection(party))
+            if present and (pools or 2 * present > len(party) or fold(name) == fold(named or "")):
+                yield name
+
+    def forget(self, typed: str) -> str:
+        """Delete a combatant, and give their name. Deleting a group keeps its members."""
+        with self._changing():
+            if (name := self.whole_name(typed)) in self.groups():
+                for key, entry in self.entries.items():
+                    others = tuple(each for each in entry.groups if fold(each) != fold(name))
+                    self.entries[key] = entry._replace(groups=others)
+            else:
+                del self.entries[fold(name)]
+                stock = (str(each["name"]) for each in self.ruleset.roster)
+                self._forgotten += [each for each in stock if fold(each) == fold(name)]
+        return name
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """Read the file anew, and write it before anyone else can. What goes is stored first."""
+        with locks.changing(self.path):
+            self._load()
+            before = copy(self)
+            self.entries, self._pools = dict(self.entries), dict(self._pools)
+            yield
+            backups.check_writable(self.path)
+            if changed := before._changed_in(self):
+                members = {fold(who.name) for each in changed.values() for who in each}
+                text = toml_text.dumps({"format": FORMAT} | before._part(members))
+                earlier_entries.store(self.path, changed, text)
+            self._save()
+
+    def _changed_in(self, later: Roster) -> dict[str, list[Combatant]]:
+        """The choices that a later roster lacks, or has otherwise."""
+        now = {fold(name): members for name, members in later.choices().items()}
+        return {
+            name: members
+            for name, members in self.choices().items()
+            if self._written(members) != self._written(now.get(fold(name), []))
+            or self.pools_of(name) != later.pools_of(name)
+        }
+
+    def _written(self, combatants: Sequence[Combatant]) -> list[dict[str, Any]]:
+        return [write_combatant(each, self.ruleset) for each in combatants]
 
     def _save(self) -> None:
         def rewritten(document: dict[str, Any]) -> dict[str, Any]:
@@ -124,19 +235,27 @@ class Roster:
         document: dict[str, Any] = {"format": FORMAT}
         if self._forgotten:
             document["forgotten"] = sorted(set(self._forgotten))
-        in_use = set(map(fold, self.groups()))
-        if pools := {name: dict(each) for name, each in self._pools.items() if name in in_use}:
-            document["pools"] = pools
-        document["combatants"] = [
+        return document | self._part({k for k, each in self.entries.items() if not each.stock})
+
+    def _part(self, keys: Collection[str]) -> dict[str, Any]:
+        """Some of the entries, with the pools of their groups."""
+        entries = [each for key, each in self.entries.items() if key in keys]
+        in_use = {fold(group) for each in entries for group in each.groups}
+        pools = {name: dict(each) for name, each in self._pools.items() if name in in_use}
+        combatants = [
             write_combatant(who, self.ruleset) | ({"groups": list(groups)} if groups else {})
-            for who, groups, stock in self.entries.values()
-            if not stock
+            for who, groups, _ in entries
         ]
-        return document
+        return ({"pools": pools} if pools else {}) | {"combatants": combatants}
+
+
+def is_kept(hazard: Hazard) -> bool:
+    """Whether a pc takes it along. One that has not begun has not been caught."""
+    return hazard.lasting and not hazard.starts_in
 
 
 def _for_next_time(who: Combatant) -> Combatant:
     """A pc keeps harm, conditions and lasting hazards. Anyone else comes back fresh."""
-    who = who.apart(lambda hazard: hazard.lasting and not hazard.starts_in)
+    who = who.apart(is_kept)
     body = who.body if who.pc else Body.fresh(len(who.body.taken))
     return who._replace(id=fold(who.name), body=body)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import count
@@ -160,13 +160,17 @@ class Add(Change):
         if "name" not in call.values:
             raise Refusal("The name is missing: add NAME, then the stats.")
         values = {name: value for name, value in call.values.items() if name != "copies"}
-        zone = values.pop("zone", "") if _ZONE in self.offered(call.ruleset) else ""
-        who = sheet.edit(None, values, call.ruleset)
-        return Arrival(
-            [who._replace(zone=zone and combatants.zone_name(zone))],
-            self.copies,
-            ids=call.memory.setdefault("ids", []),
-        )
+        who = newcomer(None, values, call.ruleset)
+        return Arrival([who], self.copies, ids=call.memory.setdefault("ids", []))
+
+
+def newcomer(model: Combatant | None, typed: Mapping[str, Any], ruleset: Ruleset) -> Combatant:
+    """Someone made from the keys of `add`, or else changed by them."""
+    values = dict(typed)
+    zone = values.pop("zone", "") if _ZONE in Add.offered(ruleset) else ""
+    who = sheet.edit(model, values, ruleset)
+    who = who.with_hazards(h for h in who.body.hazards if not h.kept_off_by(who.stats.immune))
+    return who._replace(zone=zone and combatants.zone_name(zone))
 
 
 class Import(Change):
