@@ -1,6 +1,8 @@
+import re
+
 import pytest
 
-from tests.support import Game
+from tests.support import TESTS, Game
 from tracker.core.clock import parse_duration
 
 CAST = 'add Kael t=4 pc; add Ilsa t=3 pc; add Cultist x12 t=2; add "Hive Ganger" t=3'
@@ -183,3 +185,9 @@ def test_a_refusal_names_the_fault_and_the_remedy_in_one_short_line(line, fault,
     message = Game(CAST).refusal(line)
     assert fault in message and advice in message
     assert len(message) <= 120
+
+
+def test_no_pattern_repeats_a_group_possessively():
+    """Python before 3.11.5 matches those wrongly. An atomic group does the same job."""
+    sources = (p for top in ("tracker", "rulesets") for p in (TESTS.parent / top).rglob("*.py"))
+    assert [p.name for p in sources if re.search(r"(?<!\\)\)[*+?]\+", p.read_text("utf-8"))] == []

@@ -51,3 +51,9 @@ def test_a_bare_go_chooses_again_and_nobody_goes_twice():
 def test_choosing_again_never_adds_a_round(then, round):
     game = Game(LATE.format("") + f"; {then}; reroll Kael 4 4 4 4 2 step=5")
     assert (turn(game), game.encounter.round) == (None, round)
+
+
+def test_instead_still_waits_for_the_dice_of_whoever_now_goes():
+    game = Game(f"{PARTY}; option ticks=turn; set pcs manual; breath pcs; next; go; roll rest")
+    game.play("go Quill instead")
+    assert [each.who.name for each in game.session.waiting] == ["Quill"]

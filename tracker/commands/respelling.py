@@ -1,7 +1,7 @@
 """Other ways that people write a value, tried only when the line as it stands is refused."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from tracker.commands.words import Word
 from tracker.core.clock import UNIT_WORD, short_units
@@ -12,9 +12,9 @@ _TIME = r"(?:[\d.]+[ydhmsr])+"
 
 def respelled(words: Sequence[Word], keys: Sequence[Key]) -> list[Word]:
     """`2h30m` for `2 hours 30 min`, `ap=-1` for `ap-1`, and `10 ed=1` for `10+1ed`."""
-    names = sorted(
+    names = [
         s for k in keys if k.word is None and k.whole for s in (k.name, *k.short) if len(s) > 1
-    )
+    ]
     done: list[Word] = []
     for word in words:
         if word.quoted:
@@ -31,7 +31,7 @@ def respelled(words: Sequence[Word], keys: Sequence[Key]) -> list[Word]:
         elif re.fullmatch(_TIME, short_units(text)):
             texts = [short_units(text)]
         else:
-            texts = _as_pairs(text, names) or [word.text]
+            texts = as_pairs(text, names, r"([-–−]\d+)") or [word.text]
         done += [Word(each, each) for each in texts]
     return done
 
@@ -41,10 +41,11 @@ def _suffixes(keys: Sequence[Key]) -> bool:
     return any(each.suffix for each in keys)
 
 
-def _as_pairs(text: str, names: Sequence[str]) -> list[str]:
-    for name in map(re.escape, names):
-        if after := re.fullmatch(rf"({name})([-–−]\d+)", text):
-            return [f"{after[1]}=-{after[2][1:]}"]
+def as_pairs(text: str, names: Iterable[str], value: str) -> list[str]:
+    """A key that has run into its value, which follows it in the form `value` or is a number."""
+    for name in map(re.escape, sorted(names)):
+        if after := re.fullmatch(rf"({name}){value}", text):
+            return [f"{after[1]}={re.sub('[–−]', '-', after[2])}"]
         if before := re.fullmatch(rf"(?:(\d+)?\+)?(-?\d+)({name})", text):
             return [*filter(None, [before[1]]), f"{before[3]}={before[2]}"]
     return []

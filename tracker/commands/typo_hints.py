@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
+from tracker.commands.respelling import as_pairs
 from tracker.commands.targets import fits_someone, named
 from tracker.commands.words import Word, quote
 from tracker.core.clock import MONTHS, NO_MONTHS
@@ -61,12 +62,7 @@ def as_pair(text: str, keys: Sequence[Key]) -> str:
     valued = {
         s for key in keys if key.word is None and not key.flag for s in (key.name, *key.short)
     }
-    for name in sorted(valued):
-        if after := re.fullmatch(rf"{re.escape(name)}:?([-d]?\d+)", text):
-            return f"{name}={after[1]}"
-        if before := re.fullmatch(rf"(?:(\d+)\+)?(\d+){re.escape(name)}", text):
-            return f"{before[1] or ''} {name}={before[2]}".strip()
-    return ""
+    return " ".join(as_pairs(text, valued, r":?([-d]?\d+)"))
 
 
 def _places_for(text: str, keys: Sequence[Key]) -> list[str]:

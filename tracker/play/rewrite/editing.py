@@ -143,7 +143,11 @@ class Editor:
 
         if past.place is not None:
             return self.rewrite(text, past, lambda order: [change(order)], force=False)
-        return _in_place(text, change(past.order))
+        # An earlier `roll rest` was not meant for the rolls that the new command brings.
+        (old,) = self._portable([past])
+        given = {each.roll: each for each in old.answers}
+        answers = tuple(given.get(id) or Answer(id) for id, _ in old.kept)
+        return _in_place(text, change(replace(past.order, answers=answers)))
 
 
 def _in_place(text: str, order: Order) -> Order:
