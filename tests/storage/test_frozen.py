@@ -21,6 +21,15 @@ def opened(game):
     return reopened(FROZEN / f"{game}.toml")
 
 
+def document(text):
+    """Less its format, and an option that has become the default, which a save leaves out."""
+    table = tomllib.loads(text) | {"format": 0}
+    options = {
+        k: v for k, v in table.pop("options", {}).items() if (k, v) != ("cancer", "one-roll")
+    }
+    return table | {"options": options}
+
+
 def installed(name, path):
     path.parent.mkdir(parents=True, exist_ok=True)
     return Path(shutil.copy(FROZEN / name, path))
@@ -31,7 +40,7 @@ def test_every_key_survives_opening_and_saving_and_play_goes_on(game):
     table = opened(game)
     toml_file.save(Path("a.toml"), table.encounter, table.log)
     again, frozen = (each.read_text("utf-8") for each in (Path("a.toml"), FROZEN / f"{game}.toml"))
-    assert tomllib.loads(again) == tomllib.loads(frozen) | {"format": FORMAT}
+    assert document(again) == document(frozen)
     table.play("next 5 force; roll rest")
     assert table.state["round"] == 8
 

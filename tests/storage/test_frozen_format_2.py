@@ -1,13 +1,12 @@
 """Files of format 2, as users have them. Never edit them: every later version must open them."""
 
-import tomllib
 from pathlib import Path
 
 import pytest
 from textual.app import App
 
 from tests.storage.sittings import Sitting
-from tests.storage.test_frozen import FROZEN, installed
+from tests.storage.test_frozen import FROZEN, document, installed
 from tests.support import FUR, WRATH, Game, reopened
 from tracker.storage import backups, opening, paths, toml_file, working_copies
 from tracker.ui import themes
@@ -26,7 +25,7 @@ def test_every_key_survives_and_play_goes_on_with_the_same_dice(game, track, aft
     table = opened(game)
     toml_file.save(Path("a.toml"), table.encounter, table.log)
     files = Path("a.toml"), FROZEN / "format-2" / f"{game}.toml"
-    again, frozen = (tomllib.loads(each.read_text("utf-8")) | {"format": 0} for each in files)
+    again, frozen = (document(each.read_text("utf-8")) for each in files)
     assert again == frozen
     table.play("next; hit all 3d6s")
     assert [table.track(name, track) for name in table.names] == after
@@ -75,7 +74,7 @@ def test_a_fight_with_hazards_of_every_family_opens_whole(game):
     table = opened(f"{game}-played")
     toml_file.save(Path("a.toml"), table.encounter, table.log)
     files = Path("a.toml"), FROZEN / "format-2" / f"{game}-played.toml"
-    assert holds(*(tomllib.loads(each.read_text("utf-8")) | {"format": 0} for each in files))
+    assert holds(*(document(each.read_text("utf-8")) for each in files))
     before = table.state["round"]
     table.play("option dice=auto; set all manual=no; next 12 force")
     assert table.state["round"] == before + 12

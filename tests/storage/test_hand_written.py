@@ -227,3 +227,10 @@ def test_a_note_is_read_up_to_the_limit():
     note = "x" * limits.NOTE_LENGTH
     assert loaded(f"{KAEL}note = '{note}'")["Kael"]["note"] == note
     assert f"{limits.NOTE_LENGTH:,}" in refusal(f"{KAEL}note = '{note}x'")
+
+
+def test_a_log_entry_takes_a_quoted_number_and_names_any_other_slip():
+    (entry,) = loaded(f"{KAEL}[[log]]\nround = '3'\ntext = 'Boom'").log
+    assert (entry.round, entry.text) == (3, "Boom")
+    for pair in ("round = true", "round = -1", "public = 1", "told = 2", "tone = 'loud'"):
+        assert pair.split()[0] in refusal(f"{KAEL}[[log]]\n{pair}")

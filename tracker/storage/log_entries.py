@@ -3,7 +3,15 @@
 from functools import cache
 from typing import Annotated, Any, get_args, get_type_hints
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, create_model
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    create_model,
+)
 
 from tracker.core import limits
 from tracker.core.errors import Refusal, unknown
@@ -12,10 +20,15 @@ from tracker.rules.keys import Key, canonical
 from tracker.state.log import Entry, Tone
 from tracker.storage.combatants import as_table, as_text, read_list
 
+
+def _unquoted(value: object) -> object:
+    return int(value) if isinstance(value, str) and value.isdecimal() else value
+
+
 _KEYS = tuple(Key(name) for name in Entry._fields)
 _DEFAULTS = {"round": 1, "seconds": 0, "text": "", **Entry._field_defaults}
 _CHECKED: dict[object, Any] = {
-    int: Annotated[int, Field(ge=0, le=limits.CLOCK)],
+    int: Annotated[int, Field(ge=0, le=limits.CLOCK), BeforeValidator(_unquoted)],
     str: Annotated[str, AfterValidator(clean)],
 }
 

@@ -53,11 +53,13 @@ _DANGLING = _pattern(
 _CONTINUES = _pattern(r"[/,(+]|- ?\d|ED\b|AP ?(?:[/,]|$)")
 
 
-def read(lines: list[str], remarks: list[str]) -> list[Values]:
-    """The weapons. Abilities in prose are named in a remark."""
-    pieces = deque(piece for line in lines for piece in _pieces(line))
+def read(lines: list[str], remarks: list[str]) -> tuple[list[Values], list[str]]:
+    """The weapons, and what is left of each line. Abilities in prose are named in a remark."""
+    numbered = [(n, piece) for n, line in enumerate(lines) for piece in _pieces(line)]
+    pieces, taken = deque(piece for _, piece in numbered), set[int]()
     weapons, abilities = [], []
     while pieces:
+        first = len(numbered) - len(pieces)
         text = _with_its_name(pieces.popleft(), pieces)
         if start := _start(text):
             name = start["name"].strip(" -/") or "Attack"
@@ -77,9 +79,16 @@ def read(lines: list[str], remarks: list[str]) -> list[Values]:
                 abilities.append(cite(name))
         elif re.search(rf"(?i)\d ?ED\b(?: ?/|.*\b{_FIELD})", text):
             remarks.append(f"no attack could be read from {cite(text)}")
+        else:
+            continue
+        taken.update(range(first, len(numbered) - len(pieces)))
     if abilities:
         remarks.append(f"abilities left for you to play: {listing(abilities, most=20)}")
-    return weapons
+    left = dict.fromkeys((numbered[place][0] for place in taken), "")
+    for place, (number, piece) in enumerate(numbered):
+        if number in left and place not in taken:
+            left[number] += f"{piece} | "
+    return weapons, [left.get(number, line) for number, line in enumerate(lines)]
 
 
 def _pieces(line: str) -> list[str]:

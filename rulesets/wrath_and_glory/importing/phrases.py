@@ -23,6 +23,8 @@ _DETERMINATION = re.compile(
     rf"(?P<text>(?:(?!\n\s*(?:conviction|{'|'.join(ABILITIES)})\b|\n[^\n:]{{0,40}}:)[^|]){{0,300}})",
     re.MULTILINE,
 )
+_POOL = re.compile(r"\brolls?\s+(\d+)\s?(?:d6?|dice)\b")
+_TIER_ROW = re.compile(r"\btier\b(?:[\s|:/,-]{1,20}\d\b){2,9}")
 _NAMED_ARMOUR = re.compile(
     rf"(?P<label>(?:{_CELL_START}|(?<=[\d)] ))(?:armou?r|ar)(?: rating)? ?(?:[:=-] ?|(?=\()))"
     r"(?P<text>(?=[^\W\d]|\()(?:\([^()\n]{0,80}\)|[^|;\t•·/\n(]){1,160})",
@@ -57,7 +59,7 @@ def _line(text: str, place: int) -> int:
 def determination(text: str, remarks: list[str]) -> Iterator[Pair]:
     """The pool in `DETERMINATION: Spend 1 Ruin to roll 4d6`."""
     for ability in _DETERMINATION.finditer(text):
-        if dice := re.search(r"\brolls?\s+(\d+)\s?(?:d6?|dice)\b", ability["text"]):
+        if dice := _POOL.search(ability["text"]):
             line = _line(text, ability.start())
             yield Pair("determination", Token(VALUE, dice[1], line))
             if "mortal" in ability["text"]:
@@ -66,6 +68,21 @@ def determination(text: str, remarks: list[str]) -> Iterator[Pair]:
                     " If Determination stops them, set power-field"
                 )
             return
+
+
+def without_phrases(text: str) -> str:
+    """What is left, on the same lines, once all that is read here has been taken out."""
+
+    def blank(phrase: re.Match[str]) -> str:
+        return "|" + "\n" * phrase[0].count("\n")
+
+    def blank_pool(phrase: re.Match[str]) -> str:
+        pool = _POOL.search(phrase["text"])
+        end = phrase.start("text") - phrase.start() + pool.end() if pool else 0
+        return "|" + "\n" * phrase[0].count("\n", 0, end) + phrase[0][end:] if pool else phrase[0]
+
+    text = _THREAT_IN_WORDS.sub(blank, _DETERMINATION.sub(blank_pool, text))
+    return THREAT_ROW.sub(blank, _TIER_ROW.sub(blank, text))
 
 
 def without_armour_names(text: str) -> str:
@@ -120,8 +137,8 @@ def threat_by_tier(text: str) -> dict[int, str]:
     return {}
 
 
-def unread(text: str, tokens: list[Token], found: Collection[str]) -> Iterator[str]:
-    """A remark for each stat that the block names, and for which no value was found."""
+def unread(text: str, tokens: list[Token], found: Collection[str]) -> Iterator[tuple[int, str]]:
+    """The line of each stat that the block names without a value, and a remark on it."""
     named = {each.text: each.line for each in reversed(tokens) if each.kind == LABEL and each.sure}
     for phrase in _LABEL_AND_WORDS.finditer(text):
         stat = LABELS.get(" ".join(phrase["label"].replace(".", "").split()), "threat")
@@ -132,4 +149,4 @@ def unread(text: str, tokens: list[Token], found: Collection[str]) -> Iterator[s
     lines = text.split("\n")
     for stat, line in sorted(named.items(), key=lambda each: each[1]):
         if stat in (*READ, "threat") and stat not in found and stat != "tier":
-            yield f"{title(stat)} could not be read from line {line}, {cite(lines[line - 1])}"
+            yield line, f"{title(stat)} could not be read from line {line}, {cite(lines[line - 1])}"

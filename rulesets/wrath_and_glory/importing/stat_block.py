@@ -2,7 +2,7 @@
 
 import re
 
-from rulesets.wrath_and_glory.importing import attack_lines, phrases, rows
+from rulesets.wrath_and_glory.importing import attack_lines, immunities, leftovers, phrases, rows
 from rulesets.wrath_and_glory.importing.draft import Draft, Values, party_tier
 from rulesets.wrath_and_glory.importing.scanning import LABEL, TAGS, plain, scan
 from rulesets.wrath_and_glory.importing.vocabulary import ESSENTIAL, READ, SIZES, SKILLS, title
@@ -42,20 +42,30 @@ def _name(line: str) -> str:
 
 
 def _draft(lines: list[str]) -> Draft:
-    text = phrases.without_armour_names(plain("\n".join(lines)))
+    remarks: list[str] = []
+    immune, text = _plain(lines, remarks)
     tokens = scan(text, 1)
     pairs = [each for each in rows.pairs(tokens) if each.stat in READ]
-    remarks: list[str] = []
     pairs += phrases.determination(text, remarks)
     values = _settled(pairs, remarks)
     if phrases.is_invulnerable(lines, [each.value for each in pairs if each.stat == "armour"]):
         values["invulnerable"] = True
     threat = phrases.threat_by_tier(text)
     found = {each.stat for each in pairs}
-    remarks += phrases.unread(text, tokens, found | {"threat"} if threat else found)
+    unread = list(phrases.unread(text, tokens, found | {"threat"} if threat else found))
+    remarks += (remark for _, remark in unread)
+    if immune:
+        values["immune"] = immune
     if default := values.pop("default", None):
         values = dict.fromkeys(SKILLS, default) | values
-    return Draft(values, attack_lines.read(lines, remarks), threat, remarks)
+    weapons, rest = attack_lines.read(lines, remarks)
+    remarks += leftovers.remarks(lines, _plain(rest, [])[1], pairs, dict(unread))
+    return Draft(values, weapons, threat, remarks)
+
+
+def _plain(lines: list[str], remarks: list[str]) -> tuple[list[str], str]:
+    """The immunities, and the rest as it is scanned."""
+    return immunities.take(phrases.without_armour_names(plain("\n".join(lines))), remarks)
 
 
 def _settled(pairs: list[rows.Pair], remarks: list[str]) -> Values:
@@ -67,8 +77,10 @@ def _settled(pairs: list[rows.Pair], remarks: list[str]) -> Values:
         if (text == "-" and stat not in _MAY_BE_ABSENT) or (
             stat == "tier" and not text.isdecimal()
         ):
-            if token.sure and stat not in ("armour", "corruption"):
+            if token.sure and stat not in ("armour", "corruption", "mob"):
                 remarks.append(f"{where}, so it has its default")
+            continue
+        if stat == "mob" and text in ("0", "1"):  # one of a kind is no mob
             continue
         if stat in ("wounds", "shock") and re.fullmatch(r"\d+ ?/ ?\d+", text):
             text = text.partition("/")[2].strip()

@@ -43,6 +43,7 @@ OPTIONAL: dict[str, tuple[str, ...]] = {skill: () for skill in SKILLS if skill n
     "resolve": (),
     "determination": ("det",),
     "corruption": (),
+    "mob": ("mob size", "mob of"),
     "ballistic-skill": ("bs", "ballistics skill"),
     "weapon-skill": ("ws", "weapons skill"),
     "intimidation": ("intimidate",),

@@ -99,7 +99,9 @@ def test_what_is_not_applied_is_shown_or_said(fields, expected, line):
     ],
 )
 def test_an_attack_stands_after_action_or_on_a_line_of_its_own(text):
-    assert attacks(text) == ([HOOK], "")
+    last = text.splitlines()[-1]
+    is_prose = last.endswith(("bites.", "drains.", "BONUSES"))
+    assert attacks(text) == ([HOOK], f"Bob: line 4 was not used: '{last}'" if is_prose else "")
 
 
 def test_an_attack_may_wrap_at_any_space():

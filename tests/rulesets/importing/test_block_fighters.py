@@ -42,7 +42,8 @@ def block(text):
 def test_the_stats_of_a_fight_are_read(text, expected):
     game = imported(f"Bob\nT 4\n{text}")
     assert game["Bob"]["stats"].items() >= expected.items()
-    assert len(game.log) == 1, logged(game)
+    is_prose = "a bonus" in text
+    assert (len(game.log), "not used" in logged(game)) == (1 + is_prose, is_prose), logged(game)
 
 
 def test_a_determination_without_dice_does_not_take_the_next_abilitys():

@@ -37,7 +37,7 @@ from tracker.core.errors import Refusal
         ({"combat.conviction.bonus": "1"}, "conviction", 6),
         ({"settings.autoCalc.conviction": False}, "conviction", 12),
         ({"combat.wounds.bonus": 5}, "wounds", 7),
-        ({"combat.wounds.max": 0}, "wounds", 1),
+        ({"combat.wounds.max": 0}, "wounds", 6),
         ({"combat.wounds": None}, "wounds", 6),
         ({}, "shock", 3),
         *(({"combat.shock.max": nothing}, "shock", None) for nothing in (0, None, "-", "–", "")),

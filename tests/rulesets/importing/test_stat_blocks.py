@@ -115,6 +115,8 @@ Default 10. Athletics 8.
 }
 
 # The Bite's odd trait and the Strength in brackets each get a line in the log.
+UNUSED = {"book": 7, "threat row over the labels": 6, "prose first": 4}
+UNUSED |= {"forum": 1, "dashes between": 1, "footnotes": 1}
 REMARKS = {"book": 1, "threat row over the labels": 1, "footnotes": 1}
 
 RETYPED = {
@@ -143,7 +145,8 @@ def test_every_shape_gives_the_same_combatant(shape, retyped, tmp_path):
     (who,) = game.state["combatants"]
     assert who["name"].title() == "Slag Hound"
     assert {stat: who["stats"][stat] for stat in HOUND} == HOUND
-    assert len(game.log) == 1 + REMARKS.get(shape, 0)
+    unused = logged(game).count("was not used")
+    assert (len(game.log) - unused, unused) == (1 + REMARKS.get(shape, 0), UNUSED.get(shape, 0))
 
 
 @pytest.mark.parametrize(

@@ -3,10 +3,12 @@
 import re
 from typing import Any
 
+from rulesets.wrath_and_glory.importing import phrases
 from rulesets.wrath_and_glory.importing.draft import THREAT_LETTERS, Draft, Values
 from rulesets.wrath_and_glory.importing.foundry import fields, weapons
 from rulesets.wrath_and_glory.importing.foundry.effects import Effects
 from rulesets.wrath_and_glory.importing.foundry.fields import at, is_on, word
+from rulesets.wrath_and_glory.importing.scanning import plain
 from rulesets.wrath_and_glory.importing.traits import letters
 from rulesets.wrath_and_glory.importing.vocabulary import ATTRIBUTES, SIZES, SKILLS
 from rulesets.wrath_and_glory.stats import SMALLNESS
@@ -108,23 +110,35 @@ class Actor:
             return None
         return max(0, rating + self.attribute_or_default(attribute))
 
-    def hand_set(self, path: str, *switches: str) -> int | None:
-        """The stored value, if Foundry has been told not to work it out."""
+    def auto_calc(self, *switches: str) -> str:
+        """Whether Foundry works a value out: `true`, `false`, or nothing if that isn't said."""
         auto = at(self.body, "settings.autoCalc")
         auto = auto or at(self.document, "flags.wrath-and-glory.autoCalc")  # its older place
-        switch = next(filter(None, (word(at(auto, each)) for each in switches)), "")
-        return max(0, self.number(path)) if switch == "false" and self.holds(path) else None
+        return next(filter(None, (word(at(auto, each)) for each in switches)), "")
+
+    def hand_set(self, path: str, *switches: str) -> int | None:
+        """The stored value, if Foundry has been told not to work it out."""
+        by_hand = self.auto_calc(*switches) == "false" and self.holds(path)
+        return max(0, self.number(path)) if by_hand else None
 
     def with_bonus(self, formula: int, field: str, least: int = 0) -> int | None:
         """None where there is no bonus, so that the tracker's own formula stays in charge."""
         bonus = self.number(f"combat.{field}.bonus")
         return max(least, formula + bonus) if bonus else None
 
+    def bare(self, field: str) -> int | None:
+        """A number that stands where the parts of one usually do."""
+        if isinstance(at(self.body, f"combat.{field}"), dict):
+            return None
+        return max(0, self.number(f"combat.{field}")) or None
+
     def spelling(self, *spellings: str) -> str:
         return next((each for each in spellings if self.holds(f"combat.{each}")), spellings[0])
 
     def derived(self, formula: int, *spellings: str, least: int = 0) -> int | None:
         field = self.spelling(*spellings)
+        if (listed := self.bare(field)) is not None:
+            return listed
         stored = self.hand_set(f"combat.{field}.total", *spellings)
         return self.with_bonus(formula, field, least) if stored is None else stored
 
@@ -143,6 +157,8 @@ class Actor:
 
     def defence(self, size: str) -> int | None:
         field = self.spelling("defence", "defense")
+        if (listed := self.bare(field)) is not None:
+            return listed
         if (stored := self.hand_set(f"combat.{field}.total", field)) is not None:
             return stored
         if not (bonus := self.number(f"combat.{field}.bonus") + self.armour.shields):
@@ -152,16 +168,44 @@ class Actor:
 
     def nerve(self) -> Values:
         willpower = self.attribute_or_default("willpower")
-        linked = word(at(self.body, "combat.determination.attribute"))
-        pool = self.attribute_or_default(linked if linked in ATTRIBUTES else "toughness")
-        determination = self.derived(pool, "determination", least=1)
-        if determination is None and pool != self.attribute("toughness"):
-            determination = max(1, pool)
         return {
             "conviction": self.derived(willpower, "conviction"),
             "resolve": self.derived(max(1, willpower - 1), "resolve", least=1),
-            "determination": determination,
+            "determination": self.determination(),
         }
+
+    def determination(self) -> int | None:
+        """A pool that the actor lists comes before the formula."""
+        linked = word(at(self.body, "combat.determination.attribute"))
+        pool = self.attribute_or_default(linked if linked in ATTRIBUTES else "toughness")
+        if (by_hand := self.hand_set("combat.determination.total", "determination")) is not None:
+            return by_hand
+        if (listed := self.listed_determination()) is not None:
+            return listed
+        worked_out = self.derived(pool, "determination", least=1)
+        if worked_out is None and pool != self.attribute("toughness"):
+            worked_out = max(1, pool)
+        path = "combat.determination.total"
+        total = max(0, fields.whole(at(self.body, path), path, self.remarks))
+        if total in (0, worked_out or pool):
+            return worked_out
+        if not self.pc and not self.auto_calc("determination"):
+            return total
+        self.remarks.append(
+            f"Determination is stored as {total}, but Foundry works it out as {worked_out or pool}"
+        )
+        return worked_out
+
+    def listed_determination(self) -> int | None:
+        """The pool in a threat's ability of that name: `Spend 1 Ruin to roll 5d6`."""
+        for item in fields.items(self.document, "ability"):
+            body, name = fields.body(item), fields.name_of(item)
+            if word(at(body, "abilityType")) == "determination" or word(name) == "determination":
+                words = (name, *(fields.text(at(body, each)) for each in ("effect", "description")))
+                text = re.sub(r"<[^<>]*>|&nbsp;|[][]|/r(?:oll)? ", " ", " ".join(words)[:2000])
+                for pair in phrases.determination(f"determination: {plain(text).strip()}", []):
+                    return int(pair.value.text[:9])
+        return None
 
     def tracks(self) -> Values:
         tier = 1
@@ -173,6 +217,9 @@ class Actor:
         values: Values = {"tier": tier, "mob": mob if mob > 1 else None}
         for track, least in (("wounds", 1), ("shock", 0)):
             most = self.maximum(track, usual[track], least)
+            if track == "wounds" and most == 0:
+                most = None
+                self.remarks.append(f"its Max Wounds are 0, so it has the usual {usual[track]}")
             values[track] = "-" if most == 0 and not self.pc else most
             limit = usual[track] if most is None else most
             taken = self.counted(track, self.number(f"combat.{track}.value"), limit)
@@ -183,9 +230,9 @@ class Actor:
     def maximum(self, track: str, usual: int, least: int) -> int | None:
         path = f"combat.{track}.max"
         if not self.pc:
-            return max(least, self.number(path)) if self.holds(f"combat.{track}") else None
+            return max(0, self.number(path)) if self.holds(f"combat.{track}") else None
         stored = self.hand_set(path, track)
-        return self.with_bonus(usual, track, least) if stored is None else max(least, stored)
+        return self.with_bonus(usual, track, least) if stored is None else stored
 
     def counted(self, track: str, taken: int, most: int) -> int | None:
         if taken > most:
