@@ -99,7 +99,7 @@ class Pool(Roll[Icons]):
         if not self.wrath:
             return [icons]
         wrath = AnswerField("Wrath die", (("2 to 5", ""), ("1", "c"), ("6", "!")))
-        return [icons, AnswerField.numbers("Sixes", 0, dice, "x"), wrath]
+        return [icons, wrath]
 
     def prompt(self) -> str:
         return self._dice() + self.against(told=False)

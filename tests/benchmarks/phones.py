@@ -28,7 +28,7 @@ def connect(link, name):
     return fetch(f"{link}events", timeout=30)
 
 
-class Table:
+class SharedApp:
     """The app, shared with eight phones."""
 
     def __init__(self, terminal, stack):
@@ -65,7 +65,7 @@ def run(folder):
     homes = {name: prepare(folder, name, script) for name, script in scripts.items()}
     with ExitStack() as stack:
         terminals = opened(stack, homes)
-        table = Table(terminals.pop("shared"), stack)
+        table = SharedApp(terminals.pop("shared"), stack)
         work = {name: partial(repaint_time, each, CTRL_N) for name, each in terminals.items()}
         work |= {"shared": table.repaint_time, "delivery": table.delivery_time}
         took = in_turns(work, call, PRESSES)

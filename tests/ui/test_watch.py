@@ -7,6 +7,7 @@ import pytest
 
 from tests.support import Game, program
 from tests.ui.driver import Viewer, on_screen
+from tracker.core.errors import Refusal
 from tracker.storage import opening
 from tracker.ui.watch import WatchApp
 
@@ -58,6 +59,33 @@ async def test_it_follows_the_fight_through_waiting_rolls_a_restart_and_a_new_na
         await players.sees("Round 3", "Beggar")
         assert "Assassin" not in players.text
         fight.close()
+
+
+@on_screen
+async def test_a_read_that_failed_is_tried_again_though_nothing_has_changed(monkeypatch):
+    def locked(*_, **__):
+        raise Refusal("Can't read it: another program has it open.")
+
+    fight = opening.open_file(file := prepared("add Kael t=4 pc"))
+    async with watching(file) as players:
+        with monkeypatch.context() as patch:
+            patch.setattr(opening, "glance", locked)
+            play(fight, "next")
+            await players.sees("Round 1", "Waiting for the GM's fight")
+        await players.sees("Round 2")
+        assert "Waiting" not in players.text
+    fight.close()
+
+
+@on_screen
+async def test_the_tracks_follow_a_step_of_several_rounds():
+    file = prepared("add Kael t=4 pc manual\nhazard Kael Gas test=toughness dn=3 damage=2m\nroll 4")
+    fight = opening.open_file(file)
+    play(fight, "next 3 force; roll 0")
+    async with watching(file) as players:
+        await players.sees("Round 2", "Waiting for Kael")
+        assert "Wounds 2/6" in " ".join(w for w in players.row("Wounds").split() if w[0].isalnum())
+    fight.close()
 
 
 def test_a_file_that_does_not_exist_is_refused():

@@ -1,11 +1,13 @@
 import asyncio
 import errno
 import socket
+from contextlib import suppress
 
+import ifaddr
 import pytest
 
 from tests.ui.driver import on_screen
-from tests.web.harness import LOOPBACK, Room, shared
+from tests.web.harness import LOOPBACK, Room, shared, until
 from tracker.core.errors import Refusal
 from tracker.web import addresses
 
@@ -44,6 +46,58 @@ def test_the_home_network_comes_before_virtual_ones_and_public_addresses_are_lef
     assert addresses.local() == ["192.168.1.20", "10.0.0.5", "192.168.56.1", "172.17.0.1"]
 
 
+@pytest.mark.parametrize(
+    ("driver", "connection", "prefix"),
+    [
+        ("WireGuard Tunnel", "office", 24),
+        ("Wintun Userspace Tunnel", "Local Area Connection", 24),
+        ("NordLynx Tunnel", "NordLynx", 16),
+        ("nordlynx", "nordlynx", 16),
+        ("Some Driver", "Work VPN", 24),
+        ("office", "office", 32),
+    ],
+)
+def test_a_tunnel_is_not_the_first_address(monkeypatch, driver, connection, prefix):
+    found = [
+        ifaddr.Adapter("a", driver, [ifaddr.IP("192.168.7.2", prefix, connection)]),
+        ifaddr.Adapter("b", "Intel(R) Wi-Fi 6 AX201", [ifaddr.IP("10.0.0.5", 24, "Wi-Fi")]),
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+    assert addresses.local() == ["10.0.0.5", "192.168.7.2"]
+
+
+@on_screen
+async def test_a_port_that_browsers_refuse_is_never_used(monkeypatch, listened):
+    class FirstChoiceIsBlocked:
+        def __contains__(self, port):
+            return port and len(listened) == 2
+
+    async with shared() as room:
+        for port in (6000, 6666, 10080):
+            with pytest.raises(Refusal, match=f"Browsers refuse port {port}"):
+                await room.sharing.start(f":{port}")
+        await room.sharing.stop()
+        monkeypatch.setattr("tracker.web.listener.BLOCKED_PORTS", FirstChoiceIsBlocked())
+        fresh = Room(room.runner.fight, None).sharing
+        await fresh.start(LOOPBACK)
+        assert len(listened) == 3
+        await fresh.stop()
+
+
+@pytest.mark.parametrize("by", ["itself", "share"])
+@on_screen
+async def test_a_socket_that_an_error_in_accept_closed_is_opened_again(monkeypatch, by):
+    monkeypatch.setattr("tracker.web.listener.CHECK_SECONDS", 0.02 if by == "itself" else 999)
+    async with shared() as room:
+        phone, listener = await room.phone("Kael"), room.sharing._site.listener
+        (listening,) = listener._socket._sockets
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().remove_reader(listening)
+        listening.close()  # as asyncio does on Windows
+        await (until(lambda: listener.listens) if by == "itself" else room.sharing.start(""))
+        assert (await phone.state())["you"] == "Kael"
+
+
 @on_screen
 async def test_the_default_is_the_local_network_and_without_one_it_says_so(adapters, listened):
     async with shared() as room:
@@ -68,7 +122,7 @@ async def test_after_a_change_of_network_share_moves_to_the_new_one(adapters):
         await room.sharing.stop()
         adapters["wlan0"] = ["192.168.1.20"]
         await room.sharing.start("192.168.1.20")
-        assert room.sharing.table.seats.names == {}  # no phone has a cookie for that host
+        assert room.sharing.audience.seats.names == {}  # no phone has a cookie for that host
         await room.sharing.stop()
         adapters["wlan0"] = ["10.0.0.5"]
         await room.sharing.start("")

@@ -26,7 +26,7 @@ def head(room, method, path, *headers):
 
 
 @on_screen
-async def test_any_other_path_is_a_plain_404():
+async def test_any_other_path_is_the_same_404():
     async with shared() as room:
         root, token, _ = room.sharing.link.rsplit("/", 2)
         assert len(token) == 22  # 128 bits
@@ -34,7 +34,8 @@ async def test_any_other_path_is_a_plain_404():
         paths += [f"{token}/x", f"{token}/state/", f"{token}/..%2Fsite.py", "é/state"]
         async with Phone(f"{root}/") as phone:
             answers = {(await phone.request("GET", path))[:2] for path in paths}
-        assert answers == {(404, "Not found")}
+        ((status, text),) = answers
+        assert status == 404 and "This link has ended" in text
 
 
 @on_screen
@@ -137,7 +138,7 @@ async def test_a_connection_that_dawdles_is_dropped_but_a_quiet_stream_is_not(mo
 @on_screen
 async def test_a_phone_that_reads_nothing_holds_up_nobody_and_is_dropped(monkeypatch):
     async with shared(f"add Kael t=4 pc; add {'N' * 190} x300 t=3") as room:
-        followers = room.sharing.table._followers
+        followers = room.sharing.audience._followers
         with socket.socket() as deaf:
             deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
             deaf.connect(room.sharing.address)

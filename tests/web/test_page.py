@@ -29,8 +29,6 @@ def shows(page, part, text):
 
 async def choose_icons(page, icons):
     await choose(page, "Icons", str(icons))
-    if await page.get_by_role("group", name="Sixes").count():
-        await choose(page, "Sixes", "0")
 
 
 async def tap_in(page, icons):
@@ -53,11 +51,12 @@ async def test_five_seats_answer_at_once():
             await shows(page, "#turn", "Your roll")
             await choose_icons(page, icons)
         await asyncio.gather(*(tap(page, "Send") for page in pages))
+        await pages[-1].get_by_role("group", name="Sixes").get_by_text("1", exact=True).tap()
         for icons, page in enumerate(pages, 1):
             await shows(page, "h1", "Round 2")
             await shows(page, "#result", "Passed" if icons >= 3 else "Failed")
             await shows(page, "#result", f"= {icons} Icon")
-        assert sorted(answers(gm)) == [f"{icons}x0" for icons in range(1, 6)]
+        assert sorted(answers(gm)) == ["1", "2", "3", "4", "5x1"]
 
 
 @on_screen
@@ -82,7 +81,7 @@ async def test_a_double_tap_an_undo_and_a_reload_under_a_waiting_phone():
                        tap(); tap(); }"""
         )
         await expect(kael.locator("#roll")).to_be_hidden()
-        assert answers(gm) == ["", "4x0", ""]
+        assert answers(gm) == ["", "4", ""]
 
         await gm.enter("undo")
         await shows(kael, "#turn", "Your roll")
@@ -111,7 +110,7 @@ async def test_a_phone_says_when_it_is_out_of_date_and_catches_up_by_itself():
             await tap_in(page, 3)
             await shows(page, "h1", "Round 2")
             await gm.enter("share new")
-            await shows(page, "#trouble", "This link has ended")
+            await shows(page, "#instead", "This link has ended")
 
 
 @on_screen
@@ -148,7 +147,10 @@ async def test_an_attack_from_the_turn_to_a_granted_reroll_and_the_damage():
 
 @on_screen
 async def test_a_check_that_matters_for_cancer_is_tapped_in_die_by_die():
-    async with playing("add Kael h=d8 race=d6 pc", FUR) as gm, browser() as chromium:
+    async with (
+        playing("add Kael h=d8 race=d6 pc; option cancer=in-a-row", FUR) as gm,
+        browser() as chromium,
+    ):
         page = await chromium.open(await share(gm), "Kael")
         await gm.enter("rad Kael rads=400")
         await choose(page, "Die 1", "1")
@@ -183,6 +185,11 @@ async def test_every_view_passes_axe_fits_its_width_and_has_targets_of_44_pixels
         await tap(page, "Send")
         await shows(page, "#offers", "Reroll")
         await check(page)
-        await gm.enter("share off")
+        await page.context.set_offline(True)
         await shows(page, "#trouble", "Out of date")
+        await check(page)
+        await page.context.set_offline(False)
+        await expect(page.locator("#trouble")).to_be_hidden()
+        await gm.enter("share off")
+        await shows(page, "#instead", "stopped sharing")
         await check(page)

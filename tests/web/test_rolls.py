@@ -50,7 +50,7 @@ async def test_a_phones_answer_is_a_typed_one_on_disk_and_open_to_fix_and_undo()
         assert list(on_disk[0])[-3:] == list(typed.log)[-3:]
         await room.play("fix Kael 6")
         assert room.game.track("Kael", "shock") == "0/4" != typed.track("Kael", "shock")
-        assert (await kael.state())["result"] is None
+        assert (await kael.state())["result"]["passed"] is True
         await room.play("undo; undo")
         assert (await kael.state())["round"] == 1
 
@@ -203,7 +203,8 @@ async def test_a_rewrite_asks_the_phone_for_a_new_roll_and_keeps_the_later_one()
 
 CAST = {
     WRATH: "add Kael t=4 ws=3 wounds=30 pc; add Brute t=5 def=1; arm all Axe damage=9 ed=2",
-    FUR: "add Kael h=d8 wounds=90 pc; add Brute h=d6; arm all Axe damage=2d6",
+    FUR: "add Kael h=d8 wounds=90 pc; add Brute h=d6; arm all Axe damage=2d6; "
+    "option cancer=in-a-row",
 }
 
 
@@ -268,7 +269,8 @@ def test_a_plug_ins_roll_without_fields_is_asked_for_by_its_faces(kind):
 @on_screen
 async def test_asking_changes_nothing_and_lapses_with_the_step():
     async with shared(PARTY) as room:
-        kael, ilsa, table = await room.phone("Kael"), await room.phone("Ilsa"), room.sharing.table
+        kael, ilsa = await room.phone("Kael"), await room.phone("Ilsa")
+        audience = room.sharing.audience
         assert (await kael.post("ask", label="Reroll")).status == 409
         await room.play("test Kael toughness dn=3")
         await kael.answer("2 2 3 3")
@@ -277,8 +279,8 @@ async def test_asking_changes_nothing_and_lapses_with_the_step():
         assert (await kael.post("ask", label="undo")).status == 409
         before = room.runner.fight.history.now
         assert [(await kael.post("ask", label="Reroll")).status for _ in range(2)] == [200, 200]
-        assert list(map(str, table.asks)) == ["Kael asks for Reroll"]
+        assert list(map(str, audience.asks.waiting)) == ["Kael asks for Reroll"]
         assert (await kael.state())["sheet"]["offers"] == [{"label": "Reroll", "asked": True}]
         assert room.runner.fight.history.now is before
         await room.play("test Kael strength dn=3")
-        assert table.asks == []
+        assert audience.asks.waiting == []

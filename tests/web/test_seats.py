@@ -80,9 +80,38 @@ async def test_in_another_fight_a_seat_goes_by_name_and_not_by_id():
         other = Game("add Kael t=3 pc; set Kael name=Vex; add Hero t=3 pc; set Hero name=Ilsa")
         room.runner.fight.close()
         room.runner.adopt(opening.start(other.encounter))
+        await room.play("next")
         assert [(await each.state())["you"] for each in (kael, ilsa)] == [None, "Ilsa"]
         await room.play("add Kael t=3 pc")
         assert (await kael.state())["you"] == "Kael"
+
+
+@on_screen
+async def test_a_seat_is_freed_by_any_word_that_names_its_character_and_never_another():
+    cast = 'add "Sister Vex" t=3 pc; add Hero x2 t=3 pc; add Kaelen t=3 pc'
+    async with shared(f"{PARTY}; {cast}") as room:
+        for name in ("Sister Vex", "Hero 1", "Hero 2", "Kaelen", "Ilsa"):
+            await room.phone(name)
+        with pytest.raises(Refusal, match="No phone has Kael's seat"):
+            room.sharing.free("Kael")
+        await room.play("remove Ilsa")
+        freed = [room.sharing.free(each) for each in ("vex", "h2", "Hero 1", "il")]
+        assert freed == ["Sister Vex", "Hero 2", "Hero 1", "Ilsa"]
+
+
+@pytest.mark.parametrize("first", [True, False])
+@on_screen
+async def test_of_two_like_named_seats_the_one_in_play_is_freed_first(first):
+    async with shared() as room:
+        phones = [await room.phone("Kael"), await room.phone("Ilsa")]
+        await room.play(f"remove {'Ilsa' if first else 'Kael'}")
+        await room.play(f"set {'Kael name=Ilsa' if first else 'Ilsa name=Kael'}")
+        name, playing = ("Ilsa", phones[0]) if first else ("Kael", phones[1])
+        assert (await playing.state())["you"] == name
+        room.sharing.free(name)
+        assert (await playing.state())["you"] is None
+        room.sharing.free(name)
+        assert room.sharing.audience.seats.names == {}
 
 
 def test_rolls_wait_while_a_phone_is_connected_and_for_two_minutes_after():
@@ -103,7 +132,7 @@ def test_rolls_wait_while_a_phone_is_connected_and_for_two_minutes_after():
 async def test_a_leased_stream_ends_so_that_a_vanished_phone_stops_counting(monkeypatch):
     monkeypatch.setattr("tracker.web.site.LEASE_SECONDS", 0.3)
     async with shared() as room:
-        phone, seats = await room.phone("Kael"), room.sharing.table.seats
+        phone, seats = await room.phone("Kael"), room.sharing.audience.seats
         async with phone.events("events?lease") as event:
             await event()
             assert await event() is None

@@ -107,7 +107,7 @@ def test_a_launch_imports_none_of_the_servers_libraries():
 async def test_the_link_and_seats_outlast_new_and_share_off_but_not_share_new():
     async with playing(PARTY) as gm, Phone(await share(gm)) as phone:
         await phone.post("seat", name="Kael")
-        await gm.enter("new wrath-and-glory Second", "add Kael t=3 pc")
+        await gm.enter("new wrath-and-glory Second", "add Kael t=3 pc", "go")
         assert [each["name"] for each in (await phone.state())["combatants"]] == ["Kael"]
         await gm.enter("share off")
         await gm.sees("No longer shared")
@@ -133,6 +133,36 @@ async def test_a_launch_shares_again_with_the_seats_and_the_waiting_roll():
         await gm.sees("Shared again at")
         assert (await phone.answer("3")).status == 200
         await gm.sees("Round 2")
+
+
+@on_screen
+async def test_a_restart_keeps_a_request_and_waits_for_a_phone_that_is_not_back_yet():
+    async with playing(PARTY) as gm:
+        phone = Phone(await share(gm))
+        await phone.post("seat", name="Kael")
+        await gm.enter("hit Kael 3w")
+        await phone.post("ask", label="Determination")
+    async with phone, running() as gm:
+        await gm.sees("Kael asks for Determination")
+        await gm.press("<ctrl+g>")
+        assert (await phone.answer("2")).status == 200
+        assert gm.game.track("Kael", "wounds") == "1/6"
+
+
+@on_screen
+async def test_the_gm_and_the_player_are_both_told_when_a_phone_loses_its_rolls(monkeypatch):
+    async with playing(DROWNING) as gm, Phone(await share(gm)) as phone:
+        with monkeypatch.context() as patch:
+            patch.setattr("tracker.web.seats.GRACE_SECONDS", 0.3)
+            assert not (await phone.post("seat", name="Kael")).json["missed"]
+            await gm.sees("Phone away, so the tracker rolls for Kael")
+            await gm.press("<ctrl+n>")
+            await gm.sees("Round 2")
+        async with phone.events() as event:
+            assert (await event())["missed"]
+            await until(lambda: "Phone away" not in gm.text)
+            await gm.press("<ctrl+n>")
+            assert not (await phone.state())["missed"] and await phone.waiting()
 
 
 @pytest.mark.parametrize("since", ["share off", "13 hours", "damage", "port taken"])
@@ -222,10 +252,13 @@ async def test_the_gm_grants_an_ask_with_one_key_or_denies_it():
         await gm.enter("hit Kael 3w")
         await phone.post("ask", label="Determination")
         await gm.click(" Deny ", 1)
-        assert (await phone.state())["sheet"]["offers"][0]["asked"] is False
+        sheet = (await phone.state())["sheet"]
+        assert sheet["offers"] == [{"label": "Determination", "asked": False}]
+        assert sheet["ended"] == [{"label": "Determination", "outcome": "denied"}]
         await phone.post("ask", label="Determination")
         await gm.sees("Kael asks for Determination  Grant")
         await gm.press("<ctrl+g>")
         await phone.answer("2")
         assert gm.game.track("Kael", "wounds") == "1/6"
         assert "Grant" not in gm.text
+        assert (await phone.state())["sheet"]["ended"][0]["outcome"] == "granted"

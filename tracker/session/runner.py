@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Coroutine
 from typing import Any, NamedTuple, Protocol
 
+from tracker.commands import parser
 from tracker.commands.call import Reply
 from tracker.core.deadline import Progress, deadline
 from tracker.core.errors import Interrupted, Refusal, contained
@@ -49,7 +50,7 @@ class Runner:
         """Each is called when the fight may have changed, and never while the runner is busy."""
         self.before_job: list[Callable[[Job], None]] = []
         """Each is called as a job's turn comes, and may refuse it."""
-        self.adopt(fight)
+        self._take(fight)
         self._listener = listener
         self._jobs: deque[Job] = deque()
         self.busy = False
@@ -59,6 +60,11 @@ class Runner:
         self._done = 0.0
 
     def adopt(self, fight: Fight) -> None:
+        """Go on to another fight. It may be next week's, so the players don't see it yet."""
+        fight.withhold(True)
+        self._take(fight)
+
+    def _take(self, fight: Fight) -> None:
         self.fight, self.session = fight, Session(fight.history)
         self.session.has_screen = True
         self._publish()
@@ -110,11 +116,22 @@ class Runner:
                 with contained("The command"):
                     reply = job.work(self.session, progress)
             else:
-                reply = self.session.execute(expand(job.line, self.session), job.selected, progress)
+                line = expand(job.line, self.session)
+                begins = self.fight.withheld and self._plays_on(line, job.selected)
+                reply = self.session.execute(line, job.selected, progress)
+                if begins:
+                    self.fight.withhold(False)
         except Refusal as refusal:
             return refusal
         self.fight.keep()  # on disk before it is on screen
         return reply
+
+    def _plays_on(self, line: str, selected: Selection) -> bool:
+        """Whether a line plays a turn or time, as against preparing or undoing."""
+        if parser.is_blank(line):
+            return False
+        with contained("The command"):
+            return self.session.parse(line, selected).verb.verb in ("go", "next", "wait")
 
     async def _report(self, job: Job, result: Reply | Refusal) -> None:
         job.settle(result)

@@ -10,7 +10,7 @@ from textual.app import App
 
 from tracker.commands import parser
 from tracker.core.errors import Refusal
-from tracker.core.text import cite
+from tracker.core.text import cite, listing
 from tracker.play.roller import Request
 from tracker.session.completion import expand
 from tracker.session.runner import Job, Runner
@@ -45,6 +45,7 @@ class Phones:
         self._main = main
         self._leave_dialog_open = False
         self._asks: list[str] = []
+        self._away: list[str] = []
         self._overtaken: tuple[str, Request] | None = None
         """What the GM had typed when a phone last answered, and the roll that it was meant for."""
 
@@ -93,15 +94,19 @@ class Phones:
             case "free", name:
                 self._main.say(f"{self.server.free(name)}'s seat is free")
             case "grant", "":
-                self._main.runner.session.check_nothing_waits()
-                await self._main.action_run(self.server.table.take_ask().command)
+                session, audience = self._main.runner.session, self.server.audience
+                session.check_nothing_waits()
+                session.parse(audience.asks.waiting[0].command)  # if refused, it still waits
+                await self._main.action_run(audience.end_ask("granted").command)
             case "deny", "":
-                self._main.say(f"Denied: {self.server.table.take_ask()}")
+                self._main.say(f"Denied: {self.server.audience.end_ask('denied')}")
             case "new", "":
                 await self.server.renew()
                 await self._show_link()
             case address, "" if not address.isalpha() or address == "localhost":
                 await self.server.start(address)
+                self._main.runner.fight.withhold(False)
+                self._main.show_phones()
                 await self._show_link()
             case _:
                 raise Refusal(
@@ -109,6 +114,17 @@ class Phones:
                 )
 
     def notices(self) -> list[Line]:
+        """What the GM could not otherwise tell about the phones."""
+        run, lines = self._main.action_run, self._requests()
+        if self.sharing and self._main.runner.fight.withheld:
+            text = Span("The players see only that you are preparing ", spans.MUTED)
+            lines.append([text, Span(" share ", spans.CHIP, partial(run, "share"))])
+        elif self._away:
+            names = listing(self._away, most=3)
+            lines.append([Span(f"Phone away, so the tracker rolls for {names}", spans.CAUTION)])
+        return lines
+
+    def _requests(self) -> list[Line]:
         """What the players are asking for. The key is for the first."""
         if not self._asks:
             return []
@@ -132,10 +148,12 @@ class Phones:
     def _changed(self) -> None:
         server = self.server
         sharing = bool(server.link)
-        connected = server.table.seats.connected() if sharing else frozenset()
-        asks = list(map(str, server.table.asks)) if sharing else []
-        if (sharing, connected, asks) != (self.sharing, self.connected, self._asks):
-            self.sharing, self.connected, self._asks = sharing, connected, asks
+        connected = server.audience.seats.connected() if sharing else frozenset()
+        asks = list(map(str, server.audience.asks.waiting)) if sharing else []
+        away = [who.name for who in server.audience.seats.away()] if sharing else []
+        now = sharing, connected, asks, away
+        if now != (self.sharing, self.connected, self._asks, self._away):
+            self.sharing, self.connected, self._asks, self._away = now
             if self._main.app.is_running:
                 self._main.show_phones()
 

@@ -12,6 +12,7 @@ from tracker.core.clock import elapsed
 from tracker.core.errors import Refusal
 from tracker.reports import players
 from tracker.rules.stats import DEAD
+from tracker.session import so_far
 from tracker.session.session import Session
 from tracker.storage import opening, working_copies
 from tracker.ui.panels import log_lines
@@ -21,6 +22,7 @@ from tracker.ui.widgets.pane import Pane
 from tracker.ui.widgets.spans import Line, Span
 
 _POLL = 0.2
+_POLLS_BETWEEN_TRIES = 4
 _LOG_LINES = 4
 _WORDS = {
     "unhurt": spans.GOOD,
@@ -35,10 +37,12 @@ class _Board(Pane):
     def __init__(self) -> None:
         super().__init__()
         self._top = 0
+        self._board: players.Board | None = None
         self.lost = False
 
-    def show(self, session: Session) -> None:
-        self._board = players.board(session)
+    def show(self, board: players.Board | None) -> None:
+        """Without a board, the GM is preparing."""
+        self._board, self.lost = board, False
         self.redraw()
 
     def scroll_by(self, lines: int) -> None:
@@ -46,8 +50,9 @@ class _Board(Pane):
         self.redraw()
 
     def lay_out(self, width: int, height: int) -> list[Line]:
-        board = self._board
-        head = self._head(width, height)
+        if (board := self._board) is None:
+            return [[Span("The GM is preparing…", spans.MUTED)]]
+        head = self._head(board, width, height)
         gap: list[Line] = [[]] if 3 * len(board.combatants) < height - 10 else []
         rows = [line for row in _rows(board.combatants, board.turn, width) for line in row + gap]
         if len(head) + len(rows) > height - _LOG_LINES:
@@ -61,8 +66,7 @@ class _Board(Pane):
         )
         return [*lines, [], *reversed(list(recent))]
 
-    def _head(self, width: int, height: int) -> list[Line]:
-        board = self._board
+    def _head(self, board: players.Board, width: int, height: int) -> list[Line]:
         clock = Span(f"  {elapsed(board.seconds)}", spans.MUTED)
         items = [[Span(f" Round {board.round} ", spans.MAIN_BUTTON), clock]]
         if board.turn:
@@ -131,7 +135,8 @@ class WatchApp(TerminalApp):
     def __init__(self, file: Path | None) -> None:
         super().__init__()
         self._file = file
-        self._stamp = self._stamps()
+        self._stamp: list[object] = []
+        self._pause = 0
         self.board = _Board()
         self._read()
 
@@ -145,13 +150,13 @@ class WatchApp(TerminalApp):
         self.board.scroll_by(lines)
 
     def _stamps(self) -> list[object]:
-        """What changes whenever the fight does."""
+        """What changes whenever the fight does. The first is whether it is withheld."""
         key = (
             working_copies.follow(working_copies.key_of(self._file))
             if self._file
             else working_copies.last()
         )
-        stamps: list[object] = [key]
+        stamps: list[object] = [bool(key and working_copies.is_withheld(key)), key]
         for path in filter(None, (working_copies.path_of(key) if key else None, self._file)):
             try:
                 status = path.stat()
@@ -161,14 +166,18 @@ class WatchApp(TerminalApp):
         return stamps
 
     def _read(self) -> None:
-        self.board.show(Session(opening.glance(self._file, following=True)))
+        stamp = self._stamps()
+        history = None if stamp[0] else opening.glance(self._file, following=True)
+        if stamp[:2] == self._stamps()[:2]:  # or else it may have read the GM's next fight
+            self.board.show(so_far.board(Session(history)) if history else None)
+            self._stamp = stamp
 
     def _poll(self) -> None:
-        if (stamp := self._stamps()) != self._stamp:
-            self._stamp = stamp
+        if self._pause:
+            self._pause -= 1
+        elif self.board.lost or self._stamps() != self._stamp:
             try:
-                self.board.lost = False
                 self._read()
             except Refusal:  # Its words could quote the GM's file, so the players don't get them.
-                self.board.lost = True
+                self.board.lost, self._pause = True, _POLLS_BETWEEN_TRIES
                 self.board.redraw()

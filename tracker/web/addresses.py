@@ -12,8 +12,17 @@ from tracker.core.text import cite
 # Adapters of containers, virtual machines and VPNs, which a phone at the table can't reach.
 _VIRTUAL = re.compile(
     r"docker|^br-|^bridge|veth|virbr|vbox|virtual|vmnet|vmware|hyper-v|wsl|^u?tun|^tap|^wg|^zt"
-    r"|tailscale|vpn",
+    r"|tailscale|vpn|wireguard|wintun|nordlynx|tunnel|zerotier|mullvad|proton|warp|anyconnect"
+    r"|pangp|fortinet|^ppp|^ipsec",
     re.IGNORECASE,
+)
+# The "bad ports" of the Fetch standard, on which browsers open no page.
+BLOCKED_PORTS = frozenset(
+    {1, 7, 9, 11, 13, 15, 17, 19, 20, 21, 22, 23, 25, 37, 42, 43, 53, 69, 77, 79, 87, 95, 101, 102}
+    | {103, 104, 109, 110, 111, 113, 115, 117, 119, 123, 135, 137, 139, 143, 161, 179, 389, 427}
+    | {465, 512, 513, 514, 515, 526, 530, 531, 532, 540, 548, 554, 556, 563, 587, 601, 636, 989}
+    | {990, 993, 995, 1719, 1720, 1723, 2049, 3659, 4045, 4190, 5060, 5061, 6000, 6566, 6665}
+    | {6666, 6667, 6668, 6669, 6679, 6697, 10080}
 )
 
 
@@ -47,12 +56,18 @@ def parse(text: str) -> Address:
 def local() -> list[str]:
     """This machine's addresses on private networks, the likeliest to be the table's first."""
     ranks = {
-        each.ip: (bool(_VIRTUAL.search(adapter.nice_name)), not each.ip.startswith("192.168."))
+        each.ip: (_is_virtual(adapter, each), not each.ip.startswith("192.168."))
         for adapter in ifaddr.get_adapters()
         for each in adapter.ips
         if isinstance(each.ip, str) and _is_private(each.ip)  # IPv6 comes as a tuple
     }
     return sorted(ranks, key=ranks.__getitem__)
+
+
+def _is_virtual(adapter: ifaddr.Adapter, ip: ifaddr.IP) -> bool:
+    """Windows has a name for the driver and one for the connection. A tunnel may have any name,
+    but its network is mostly the one address."""
+    return ip.network_prefix == 32 or any(map(_VIRTUAL.search, (adapter.nice_name, ip.nice_name)))
 
 
 def _is_private(host: str) -> bool:

@@ -5,19 +5,21 @@ import errno
 import logging
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 from aiohttp import web
 
 from tracker.core.errors import Refusal
-from tracker.web.addresses import Address
+from tracker.web.addresses import BLOCKED_PORTS, Address
 
 BODY_BYTES = 1024
 CONNECTIONS = 50
 REQUESTS_A_SECOND = 20
 PATIENCE_SECONDS = 10.0
 """How long a phone may take to send a request, or to read what it is sent."""
+CHECK_SECONDS = 1.0
+"""How often the socket is checked to be still open."""
 
 _FULL = b"HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
 
@@ -25,27 +27,60 @@ _FULL = b"HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\nConnection: c
 _LOG = logging.getLogger(__name__)
 _LOG.addHandler(logging.NullHandler())
 
-Handler = Callable[[web.BaseRequest], Awaitable[web.StreamResponse]]
-
 
 class Listener(web.Server):
-    def __init__(self, handler: Handler) -> None:
+    def __init__(self, routing: web.Server) -> None:
         super().__init__(
-            handler, handler_cancellation=True, logger=_LOG, access_log=None, auto_decompress=False
+            routing.request_handler,
+            request_factory=routing.request_factory,
+            handler_cancellation=True,
+            logger=_LOG,
+            access_log=None,
+            auto_decompress=False,
         )
         self._transports: dict[web.RequestHandler, asyncio.Transport] = {}
         self._deadlines: dict[web.RequestHandler, asyncio.TimerHandle] = {}
 
+    @classmethod
+    async def of(cls, app: web.Application) -> "Listener":
+        runner = web.AppRunner(app)
+        await runner.setup()
+        assert runner.server
+        return cls(runner.server)
+
     async def open(self, address: Address) -> Address:
         """Start to listen, and give the address with its port."""
+        if address.port in BLOCKED_PORTS:
+            raise Refusal(f"Browsers refuse port {address.port}. Choose another, such as 8000.")
+        while (port := await self._listen(address)) in BLOCKED_PORTS:  # the system chose it
+            self._socket.close()
+        address = address._replace(port=port)
+        self._keeper = asyncio.create_task(self._keep_listening(address))
+        return address
+
+    async def _listen(self, address: Address) -> int:
         try:
             self._socket = await asyncio.get_running_loop().create_server(self, *address)
         except OSError as error:
             raise Refusal(f"Can't share on {address}: {_cause(error)}.") from None
-        return address._replace(port=self._socket.sockets[0].getsockname()[1])
+        return int(self._socket.sockets[0].getsockname()[1])
+
+    @property
+    def listens(self) -> bool:
+        return any(each.fileno() >= 0 for each in self._socket.sockets)
+
+    async def _keep_listening(self, address: Address) -> None:
+        """On Windows, asyncio closes the socket after an error in `accept`: cpython #93821."""
+        while True:
+            await asyncio.sleep(CHECK_SECONDS)
+            if not self.listens:
+                with suppress(Refusal):
+                    await self._listen(address)
 
     async def close(self) -> None:
-        self._socket.close()
+        self._keeper.cancel()
+        if self.listens:
+            self._socket.close()
         for transport in list(self._transports.values()):
             transport.abort()
         await self.shutdown(timeout=1)

@@ -9,10 +9,20 @@ from tracker.core.values import DiceSet
 from tracker.reports import describe, players
 from tracker.state.log import Entry
 
+PREPARING: dict[str, Any] = {
+    "preparing": True,
+    **dict.fromkeys(("round", "clock", "turn", "you", "sheet", "result")),
+    **{key: [] for key in ("combatants", "log", "pending", "seats")},
+    "pools": {},
+    "missed": False,
+}
+"""The whole state of a fight that is withheld."""
+
 
 def common(board: players.Board) -> dict[str, Any]:
     """The part that is the same for every phone."""
     return {
+        "preparing": False,
         "round": board.round,
         "clock": elapsed(board.seconds),
         "turn": board.turn,
@@ -39,12 +49,15 @@ def _entry(entry: Entry) -> dict[str, str]:
     return {"moment": moment, "name": entry.name, "text": entry.text, "tone": entry.tone}
 
 
-def sheet(own: players.Sheet, offers: Mapping[str, bool]) -> dict[str, Any]:
+def sheet(
+    own: players.Sheet, offers: Mapping[str, bool], ended: Mapping[str, str]
+) -> dict[str, Any]:
     return {
         "pools": own.pools,
         "conditions": [{"name": name, "effect": does} for name, does in own.conditions.items()],
         "hazards": own.hazards,
         "offers": [{"label": label, "asked": asked} for label, asked in offers.items()],
+        "ended": [{"label": label, "outcome": outcome} for label, outcome in ended.items()],
     }
 
 

@@ -1,4 +1,4 @@
-"""A shared fight's link and seats, kept so that the next launch can share it again."""
+"""A shared fight's link, seats and requests, kept so that the next launch can share it again."""
 
 import os
 import time
@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field, IPvAnyAddress
 
 from tracker.core.errors import Refusal
 from tracker.storage import disk, paths
+from tracker.web.asks import Ask
 
 RESUME_SECONDS = 12 * 60 * 60
 
@@ -18,6 +19,9 @@ class Record(BaseModel, defer_build=True):
     port: int = Field(ge=1, le=65535)
     token: str = Field(pattern=r"^[A-Za-z0-9_-]{22}$")
     seats: dict[str, str]
+    asks: list[Ask] = []
+    asked_at: int | None = None
+    """The number of the step at which they were waiting."""
 
 
 def _path(key: str) -> Path:

@@ -2,10 +2,12 @@
 
 import secrets
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 
-from tracker.core.text import fold
+from tracker.commands import targets
+from tracker.core.errors import Refusal
+from tracker.core.text import fold, listing
 from tracker.reports import players
 from tracker.state.encounter import Combatant, Encounter
 
@@ -22,7 +24,9 @@ class Seat:
     who: Combatant | None = None
     """That combatant, while they are a pc in sight."""
     streams: int = 0
-    heard_at: float | None = None
+    heard_at: float = 0.0
+    missed: bool = False
+    """The tracker has rolled for the character, because the phone was away."""
 
 
 class Seats:
@@ -31,6 +35,7 @@ class Seats:
     ) -> None:
         self._by_cookie = {cookie: Seat(name) for cookie, name in names.items()}
         self._clock = clock
+        self.hear_all()
 
     @property
     def names(self) -> dict[str, str]:
@@ -61,6 +66,29 @@ class Seats:
     def hear(self, seat: Seat) -> None:
         seat.heard_at = self._clock()
 
+    def hear_all(self) -> None:
+        """Start everyone's grace again, since no phone could be heard while nothing listened."""
+        for seat in self._by_cookie.values():
+            self.hear(seat)
+
+    def named(self, text: str, encounter: Encounter) -> Seat:
+        """By any word that names its character, or by the name of one who is not in the fight."""
+        seats = self._by_cookie.values()
+        if not seats:
+            raise Refusal("No seat is taken.")
+        if not (name := fold(text)):
+            raise Refusal(f"Say whose seat: {listing((each.name for each in seats), 'or')}.")
+        unused = {each.name: each for each in seats if each.id is None}
+        exact = [seat for each, seat in unused.items() if fold(each) == name]
+        if exact and not targets.named(name, encounter.combatants):
+            return exact[0]
+        if unused and not targets.fits_someone(name, encounter.combatants):
+            return unused[targets.one_of(text, list(unused), "seat")]
+        who = targets.one(text.strip('"'), encounter)
+        if (seat := self.holding(who) or next(iter(exact), None)) is None:
+            raise Refusal(f"No phone has {who.name}'s seat.")
+        return seat
+
     def follow(self, encounter: Encounter, *, same_fight: bool) -> None:
         """Find each seat's character in the fight as it now is."""
         seats, on_offer = self._by_cookie.values(), players.characters(encounter)
@@ -82,9 +110,28 @@ class Seats:
 
     def seated(self) -> set[str]:
         """The ids of the characters whose rolls wait for their phones."""
-        since = self._clock() - GRACE_SECONDS
-        return {
-            seat.who.id
-            for seat in self._by_cookie.values()
-            if seat.who and (seat.streams or (seat.heard_at is not None and seat.heard_at > since))
-        }
+        seats = self._by_cookie.values()
+        return {seat.who.id for seat in seats if seat.who and self._grace_left(seat) > 0}
+
+    def away(self) -> list[Combatant]:
+        """The characters for whom the tracker rolls again, since their phones have gone."""
+        seats = self._by_cookie.values()
+        return [
+            each.who
+            for each in seats
+            if each.who and not each.who.manual
+            if self._grace_left(each) <= 0
+        ]
+
+    def next_lapse(self) -> float | None:
+        """The seconds until another phone counts as away, if it isn't heard from."""
+        left = (self._grace_left(seat) for seat in self._by_cookie.values() if not seat.streams)
+        return min((each for each in left if each > 0), default=None)
+
+    def note_rolls(self, rolled_for: Collection[str]) -> None:
+        """A phone that comes back is told what it missed, until play goes on with it there."""
+        for seat in self._by_cookie.values():
+            seat.missed = self._grace_left(seat) <= 0 and (seat.missed or seat.id in rolled_for)
+
+    def _grace_left(self, seat: Seat) -> float:
+        return GRACE_SECONDS - (0 if seat.streams else self._clock() - seat.heard_at)

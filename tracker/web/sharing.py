@@ -1,18 +1,19 @@
 """Starting and stopping the page, and remembering its link."""
 
+import asyncio
 import secrets
 from collections.abc import Callable
 from ipaddress import ip_address
 
-from tracker.core.errors import Refusal, unknown
-from tracker.core.text import fold, listing
+from tracker.core.errors import Refusal
 from tracker.session.runner import Job, Runner
 from tracker.web import addresses, records
 from tracker.web.addresses import Address
+from tracker.web.asks import Asks
+from tracker.web.audience import Audience, Defer
 from tracker.web.records import Record
 from tracker.web.seats import Seats
-from tracker.web.site import Site
-from tracker.web.table import Defer, Table
+from tracker.web.site import Ending, Site
 
 
 class Sharing:
@@ -28,9 +29,11 @@ class Sharing:
         self.address = Address(str(record.host), record.port) if record else Address()
         self.link = ""
         """Empty while nothing is served."""
-        self.table = Table(
-            runner, Seats(record.seats if record else {}), self._changed, after_repaint
-        )
+        self._lapse: asyncio.TimerHandle | None = None
+        seats = Seats(record.seats if record else {})
+        still_open = record and record.asked_at == runner.fight.history.now.number
+        asks = Asks(record.asks if record and still_open else ())
+        self.audience = Audience(runner, seats, asks, self._changed, after_repaint)
         runner.before_job.append(self._seat_players)
 
     async def start(self, typed: str) -> None:
@@ -39,7 +42,7 @@ class Sharing:
         if wanted.host or not (host and addresses.is_ours(host)):
             host = wanted.host or addresses.default()
         address = Address(host, wanted.port or port)
-        if self._site and address == self.address:
+        if self._site and self._site.listener.listens and address == self.address:
             return
         try:
             await self._serve(address)
@@ -57,69 +60,65 @@ class Sharing:
     async def _serve(self, address: Address) -> None:
         """Serve on exactly this address. If that is refused, everything stays as it was."""
         host = addresses.reachable(address.host)
-        site = Site(self.table, self._token)
-        address = await site.listener.open(address)
-        old, self._site = self._site, site
+        site = Site(self.audience, self._token)
+        address = await site.open(address)
+        old, old_link, self._site = self._site, self.link, site
         if address.host != self.address.host:
-            self.table.seats.free_all()  # a phone keeps its cookie for one host alone
+            self.audience.seats.free_all()  # a phone keeps its cookie for one host alone
         self.address = address
         self.link = f"http://{address._replace(host=host)}/{self._token}/"
         if old is None:
-            self._runner.subscribers.append(self.table.refresh)
+            self.audience.seats.hear_all()
+            self._runner.subscribers.append(self.audience.refresh)
         if not self._runner.busy:  # or else the end of the long step will
-            self.table.refresh()
-            self.table.encode_common()
+            self.audience.refresh()
         if old:
-            await old.listener.close()
+            await old.close("new" if self.link != old_link else None)
 
     async def renew(self) -> None:
         """A new link, with every seat free."""
-        await self.stop()
+        await self.stop("new")
         self._token = _new_token()
-        self.table.seats.free_all()
+        self.audience.seats.free_all()
         await self.start("")
 
-    async def stop(self) -> None:
+    async def stop(self, ending: Ending = "off") -> None:
         """Stop serving, and don't share this fight at the next launch."""
-        await self.close()
+        await self.close(ending)
         records.forget(self._runner.fight.key)
         self._kept = None
 
-    async def close(self) -> None:
+    async def close(self, ending: Ending | None = None) -> None:
         site, self._site, self.link = self._site, None, ""
         if site:
-            self._runner.subscribers.remove(self.table.refresh)
+            self._runner.subscribers.remove(self.audience.refresh)
             records.touch(self._runner.fight.key)
-            await site.listener.close()
+            await site.close(ending)
 
     def free(self, name: str) -> str:
-        """Free the seat of the character whose name starts like this, and give the name."""
-        seats = self.table.seats
-        held = {each: seats.of(cookie) for cookie, each in seats.names.items()}
-        if not held:
-            raise Refusal("No seat is taken.")
-        fits = [each for each in held if fold(each) == fold(name)] or [
-            each for each in held if fold(each).startswith(fold(name))
-        ]
-        if len(fits) > 1 or not name:
-            raise Refusal(f"Say whose seat: {listing(fits, 'or')}.")
-        if not fits:
-            raise unknown("seat", name, held)
-        self.table.free(held[fits[0]])
-        return fits[0]
+        """Free a character's seat, and give their name."""
+        seat = self.audience.seats.named(name, self._runner.session.encounter)
+        self.audience.free(seat)
+        return seat.name
 
     def _seat_players(self, job: Job) -> None:
-        self._runner.session.seated = self.table.seats.seated() if self._site else set()
+        self._runner.session.seated = self.audience.seats.seated() if self._site else set()
 
     def _changed(self) -> None:
+        if self._lapse:
+            self._lapse.cancel()
         if self._site:
             self._keep()
+            if seconds := self.audience.seats.next_lapse():
+                self._lapse = asyncio.get_running_loop().call_later(seconds, self._changed)
         self._on_change()
 
     def _keep(self) -> None:
         host, port = self.address
-        seats, key = self.table.seats.names, self._runner.fight.key
+        seats, key = self.audience.seats.names, self._runner.fight.key
         record = Record(host=ip_address(host), port=port, token=self._token, seats=seats)
+        if asks := self.audience.asks.waiting:
+            record.asks, record.asked_at = list(asks), self._runner.fight.history.now.number
         if (key, record) == self._kept:
             records.touch(key)
             return

@@ -1,34 +1,29 @@
 """The paths under the link, and who may ask for them."""
 
 import asyncio
-import secrets
 from contextlib import suppress
-from functools import cache
+from functools import partial
 from http import HTTPStatus
-from importlib.resources import files
-from typing import TypeVar
+from pathlib import Path
+from typing import Literal, TypeVar
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 from pydantic import BaseModel, ValidationError
 
 from tracker.web import listener
-from tracker.web.listener import Handler, Listener, Throttle
+from tracker.web.addresses import Address
+from tracker.web.audience import Audience, Denied
+from tracker.web.listener import Listener, Throttle
 from tracker.web.seats import Seat
-from tracker.web.table import Denied, Table
 
 COOKIE = "seat"
 LEASE_SECONDS = 30.0
 """When a stream asked for with `?lease` ends. A phone that has vanished renews none."""
 
 _COOKIE_SECONDS = 30 * 24 * 60 * 60
-_ASSETS = {
-    "page.css": "text/css",
-    "page.js": "text/javascript",
-    "board.js": "text/javascript",
-    "roll.js": "text/javascript",
-    "dom.js": "text/javascript",
-    "icon.svg": "image/svg+xml",
-}
+_FAREWELL_SECONDS = 0.5
+_PAGE = Path(__file__).with_name("page")
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -40,6 +35,8 @@ _HEADERS = {
     "Server": "hazard-tracker",
 }
 
+Ending = Literal["off", "new"]
+"""Why a link is no longer served: it may come back, or another has replaced it."""
 Body = TypeVar("Body", bound=BaseModel)
 
 
@@ -57,6 +54,7 @@ class _Rest(BaseModel):
 
 class _Roll(_Rest, coerce_numbers_to_str=True):
     answer: str = ""
+    follow_up: bool = False
 
 
 class _Ask(BaseModel):
@@ -64,113 +62,123 @@ class _Ask(BaseModel):
 
 
 class Site:
-    def __init__(self, table: Table, token: str) -> None:
-        self.token = token
-        self.listener = Listener(self._respond)
-        self._table = table
+    listener: Listener
+
+    def __init__(self, audience: Audience, token: str) -> None:
+        self._root = f"/{token}/"
+        self._audience = audience
         self._throttle = Throttle()
-        self._routes: dict[str, tuple[str, Handler]] = {
-            "": ("GET", self._page),
-            "state": ("GET", self._state),
-            "events": ("GET", self._events),
-            "seat": ("POST", self._sit),
-            "leave": ("POST", self._leave),
-            "roll": ("POST", self._roll),
-            "rest": ("POST", self._rest),
-            "ask": ("POST", self._ask),
-        }
+        self._streams: dict[asyncio.Event, asyncio.Future[None]] = {}
+        """What wakes each open stream, and what is done once it has ended."""
+        self._ending: Ending | None = None
 
-    async def _respond(self, request: web.BaseRequest) -> web.StreamResponse:
-        try:
-            response = await self._route(request)
-        except Denied as denied:
-            response = web.json_response({"error": str(denied)}, status=denied.status)
-        if not response.prepared:
-            response.headers.update(_HEADERS)
-        response.force_close()  # a browser would keep six of the fifty connections idle
-        return response
+    async def open(self, address: Address) -> Address:
+        """Start to serve, and give the address with its port."""
+        app = web.Application(middlewares=[_refusals])
+        app.on_response_prepare.append(_add_headers)
+        routes: list[tuple[str, str, Handler]] = [
+            ("GET", "", partial(_file, "index.html")),
+            ("GET", "state", self._state),
+            ("GET", "events", self._events),
+            ("POST", "seat", self._sit),
+            ("POST", "leave", self._leave),
+            ("POST", "roll", self._roll),
+            ("POST", "rest", self._rest),
+            ("POST", "ask", self._ask),
+        ]
+        for method, path, handler in routes:
+            app.router.add_route(method, self._root + path, partial(self._counted, handler))
+        for file in _PAGE.iterdir():
+            app.router.add_get(self._root + file.name, partial(_file, file.name))
+        self.listener = await Listener.of(app)
+        return await self.listener.open(address)
 
-    async def _route(self, request: web.BaseRequest) -> web.StreamResponse:
-        token, slash, path = request.rel_url.raw_path[1:].partition("/")
-        ours = slash and secrets.compare_digest(token.encode(errors="replace"), self.token.encode())
-        if ours and path in _ASSETS and request.method == "GET":
-            return _file(path, _ASSETS[path])  # which costs no more than refusing it
-        if not ours or path not in self._routes:
-            return web.Response(status=HTTPStatus.NOT_FOUND, text="Not found")
+    async def close(self, ending: Ending | None) -> None:
+        """With an ending, the phones are told it, and put the fight away."""
+        self._ending = ending
+        if ending and self._streams:
+            for news in self._streams:
+                news.set()
+            await asyncio.wait(self._streams.values(), timeout=_FAREWELL_SECONDS)
+        await self.listener.close()
+
+    async def _counted(self, handler: Handler, request: web.Request) -> web.StreamResponse:
         seat = self._seat(request)
         if not self._throttle.allows(seat or request.remote):
             raise Denied(HTTPStatus.TOO_MANY_REQUESTS, "Too many requests. Wait a second.")
-        method, handler = self._routes[path]
-        if request.method != method:
-            return web.Response(status=HTTPStatus.METHOD_NOT_ALLOWED, headers={"Allow": method})
         if seat:
-            self._table.seats.hear(seat)
+            self._audience.seats.hear(seat)
         return await handler(request)
 
-    def _seat(self, request: web.BaseRequest) -> Seat | None:
-        return self._table.seats.of(request.cookies.get(COOKIE, ""))
+    def _seat(self, request: web.Request) -> Seat | None:
+        return self._audience.seats.of(request.cookies.get(COOKIE, ""))
 
-    async def _page(self, request: web.BaseRequest) -> web.StreamResponse:
-        return _file("index.html", "text/html")
+    async def _state(self, request: web.Request) -> web.StreamResponse:
+        return web.json_response(text=self._audience.state(self._seat(request)))
 
-    async def _state(self, request: web.BaseRequest) -> web.StreamResponse:
-        return web.json_response(text=self._table.state(self._seat(request)))
-
-    async def _events(self, request: web.BaseRequest) -> web.StreamResponse:
-        response = web.StreamResponse(headers=_HEADERS | {"Content-Type": "text/event-stream"})
+    async def _events(self, request: web.Request) -> web.StreamResponse:
+        response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         await response.prepare(request)
-        table, seat, news = self._table, self._seat(request), asyncio.Event()
-        with table.following(seat, news), suppress(TimeoutError, ConnectionError):
-            async with asyncio.timeout(LEASE_SECONDS if "lease" in request.query else None):
-                sent = None
-                while True:
-                    # Only the latest is ever written, so nothing piles up for a slow reader.
-                    news.clear()
-                    if (state := table.state(seat)) != sent:
-                        await response.write(f"data: {state}\n\n".encode())
-                        sent = state
-                    with self.listener.unhurried(request):
-                        await news.wait()
+        audience, seat, news = self._audience, self._seat(request), asyncio.Event()
+        self._streams[news] = asyncio.get_running_loop().create_future()
+        try:
+            with audience.following(seat, news), suppress(TimeoutError, ConnectionError):
+                async with asyncio.timeout(LEASE_SECONDS if "lease" in request.query else None):
+                    sent = None
+                    while not self._ending:
+                        # Only the latest is ever written, so nothing piles up for a slow reader.
+                        news.clear()
+                        if (state := audience.state(seat)) != sent:
+                            await response.write(f"data: {state}\n\n".encode())
+                            sent = state
+                        with self.listener.unhurried(request):
+                            await news.wait()
+                    await response.write(f"event: end\ndata: {self._ending}\n\n".encode())
+        finally:
+            self._streams.pop(news).set_result(None)
         return response
 
-    async def _sit(self, request: web.BaseRequest) -> web.StreamResponse:
+    async def _sit(self, request: web.Request) -> web.StreamResponse:
         name = (await _read(request, _Seat)).name
-        cookie = self._table.sit(self._seat(request), name) or request.cookies[COOKIE]
-        response = web.json_response(text=self._table.state(self._table.seats.of(cookie)))
+        cookie = self._audience.sit(self._seat(request), name) or request.cookies[COOKIE]
+        response = web.json_response(text=self._audience.state(self._audience.seats.of(cookie)))
         response.set_cookie(
             COOKIE,
             cookie,
-            path=f"/{self.token}/",
+            path=self._root,
             max_age=_COOKIE_SECONDS,
             httponly=True,
             samesite="Strict",
         )
         return response
 
-    async def _leave(self, request: web.BaseRequest) -> web.StreamResponse:
+    async def _leave(self, request: web.Request) -> web.StreamResponse:
         await _read(request, _Nothing)
-        self._table.free(self._seat(request))
+        self._audience.free(self._seat(request))
         return web.json_response({})
 
-    async def _roll(self, request: web.BaseRequest) -> web.StreamResponse:
+    async def _roll(self, request: web.Request) -> web.StreamResponse:
         body = await _read(request, _Roll)
+        seat = self._seat(request)
+        if body.follow_up and (more := self._audience.follow_up(seat, body.id, body.answer)):
+            return web.json_response({"follow_up": more})
         with self.listener.unhurried(request):
-            await self._table.answer(self._seat(request), body.id, body.answer)
+            await self._audience.answer(seat, body.id, body.answer)
         return web.json_response({})
 
-    async def _rest(self, request: web.BaseRequest) -> web.StreamResponse:
+    async def _rest(self, request: web.Request) -> web.StreamResponse:
         body = await _read(request, _Rest)
         with self.listener.unhurried(request):
-            await self._table.roll_the_rest(self._seat(request), body.id)
+            await self._audience.roll_the_rest(self._seat(request), body.id)
         return web.json_response({})
 
-    async def _ask(self, request: web.BaseRequest) -> web.StreamResponse:
+    async def _ask(self, request: web.Request) -> web.StreamResponse:
         label = (await _read(request, _Ask)).label
-        self._table.ask(self._seat(request), label)
+        self._audience.ask(self._seat(request), label)
         return web.json_response({})
 
 
-async def _read(request: web.BaseRequest, model: type[Body]) -> Body:
+async def _read(request: web.Request, model: type[Body]) -> Body:
     too_long = Denied(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "A body is at most 1 KB.")
     if (request.content_length or 0) > listener.BODY_BYTES:
         raise too_long
@@ -185,14 +193,30 @@ async def _read(request: web.BaseRequest, model: type[Body]) -> Body:
     try:
         return model.model_validate_json(body)
     except ValidationError:
-        wanted = ", ".join(f'"{name}": TEXT' for name in model.model_fields)
+        texts = (name for name, each in model.model_fields.items() if each.annotation is str)
+        wanted = ", ".join(f'"{name}": TEXT' for name in texts)
         raise Denied(HTTPStatus.BAD_REQUEST, f"Send {{{wanted}}}.") from None
 
 
-def _file(name: str, content_type: str) -> web.Response:
-    return web.Response(body=_contents(name), content_type=content_type, charset="utf-8")
+async def _file(name: str, request: web.Request) -> web.StreamResponse:
+    return web.FileResponse(_PAGE / name)
 
 
-@cache
-def _contents(name: str) -> bytes:
-    return (files("tracker.web") / "page" / name).read_bytes()
+@web.middleware
+async def _refusals(request: web.Request, handler: Handler) -> web.StreamResponse:
+    response: web.StreamResponse
+    try:
+        response = await handler(request)
+    except Denied as denied:
+        response = web.json_response({"error": str(denied)}, status=denied.status)
+    except web.HTTPNotFound:
+        response = web.FileResponse(_PAGE / "ended.html", status=HTTPStatus.NOT_FOUND)
+    except web.HTTPException as refusal:
+        refusal.force_close()
+        raise
+    response.force_close()  # a browser would keep six of the fifty connections idle
+    return response
+
+
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(_HEADERS)

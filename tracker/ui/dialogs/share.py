@@ -86,7 +86,7 @@ class ShareDialog(Dialog):
         self.set_interval(0.25, self._follow_seats)
 
     def _follow_seats(self) -> None:
-        seating = self._sharing.table.seating().items()
+        seating = self._sharing.audience.seating().items()
         if (now := [(name, seat and bool(seat.streams)) for name, seat in seating]) != self._seats:
             self._seats = now
             self._code.redraw()
@@ -122,7 +122,7 @@ class ShareDialog(Dialog):
             lines.append([Span("If it doesn't open, try ", spans.MUTED), Span("Tab", spans.ACCENT)])
             lines += [[Span(f" {each} ", spans.CHIP, partial(self._move, each))] for each in others]
             lines.append([])
-        for name, seat in self._sharing.table.seating().items():
+        for name, seat in self._sharing.audience.seating().items():
             if seat is None:
                 lines.append([Span(f"· {name}", spans.MUTED)])
             else:

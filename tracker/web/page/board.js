@@ -48,11 +48,11 @@ function bar(taken, max) {
 
 function sheet({ you, pools: own, conditions, hazards }) {
   const effects = [
-    conditions.map(({ name, effect }) =>
+    ...conditions.map(({ name, effect }) =>
       element("li", { class: "bad" }, element("b", {}, name), effect && element("span", {}, effect)),
     ),
-    hazards.map((status) => element("li", { class: "caution" }, element("b", {}, status))),
-  ].flat();
+    ...hazards.map((status) => element("li", { class: "caution" }, element("b", {}, status))),
+  ];
   return [
     element("div", { class: "heading" }, element("h2", {}, you.name), pools(own)),
     element("div", { class: "tracks" }, you.tracks.map(track)),
@@ -68,9 +68,9 @@ function waiting(rolls) {
 
 function marks({ conditions, hazards }) {
   const all = [
-    conditions.map((each) => element("span", { class: "mark bad" }, each)),
-    hazards.map((each) => element("span", { class: "mark caution" }, each)),
-  ].flat();
+    ...conditions.map((each) => element("span", { class: "mark bad" }, each)),
+    ...hazards.map((each) => element("span", { class: "mark caution" }, each)),
+  ];
   return all.length && element("div", { class: "marks" }, all);
 }
 
@@ -107,7 +107,7 @@ function others({ list, turn }) {
   for (const who of list) {
     const alone = list.length <= 6 || who.name === turn;
     const key = JSON.stringify(alone ? who.name : [who.word, who.acted, who.conditions, who.hazards]);
-    groups.set(key, [...(groups.get(key) ?? []), who]);
+    groups.set(key, [...(groups.get(key) || []), who]);
   }
   const rows = [...groups.values()].map((alike) => row(alike[0], alike.map((each) => each.name), turn));
   return rows.length && [element("h2", {}, "The others"), element("ul", { class: "cast" }, rows)];
@@ -122,8 +122,9 @@ export function logEntry({ name, text, tone }) {
 function log(entries) {
   const moments = [];
   for (const entry of [...entries].reverse()) {
-    if (moments.at(-1)?.[0].moment !== entry.moment) moments.push([]);
-    moments.at(-1).push(entry);
+    const last = moments[moments.length - 1];
+    if (last && last[0].moment === entry.moment) last.push(entry);
+    else moments.push([entry]);
   }
   return [
     element("h2", {}, "Log"),

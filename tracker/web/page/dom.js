@@ -1,4 +1,5 @@
 // Building the page from nodes. Strings become text nodes, so a name is never read as HTML.
+// All of the page keeps to what Chromium 68 has, which is the browser of televisions from 2020.
 
 export function element(tag, attributes, ...children) {
   const node = document.createElement(tag);
@@ -23,9 +24,12 @@ export function fill(id, data, draw) {
   const key = JSON.stringify(data);
   if (drawn.get(id) === key) return;
   drawn.set(id, key);
-  document.getElementById(id).replaceChildren(...nodes([data && draw(data)]));
+  const part = document.getElementById(id);
+  const children = nodes([data && draw(data)]);
+  part.textContent = "";
+  part.append(...children);
 }
 
-function nodes(children) {
-  return children.flat(Infinity).filter(Boolean);
+function nodes(child) {
+  return Array.isArray(child) ? [].concat(...child.map(nodes)) : child ? [child] : [];
 }

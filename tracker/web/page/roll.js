@@ -9,13 +9,14 @@ const SURE_AFTER_MS = 400;
 
 // `send(path, body)` gives the reply, or throws an Error whose message is for the player.
 export function drawRoll(roll, send) {
-  fill("roll", roll ?? null, () => {
-    const card = form(roll, send);
-    // A tap meant for what was here a moment ago, such as the second of two, must not answer this.
-    card.classList.add("new");
-    setTimeout(() => card.classList.remove("new"), SURE_AFTER_MS);
-    return card;
-  });
+  fill("roll", roll || null, () => guarded(form(roll, send)));
+}
+
+// A tap meant for what was here a moment ago, such as the second of two, must not answer this.
+function guarded(node) {
+  node.classList.add("new");
+  setTimeout(() => node.classList.remove("new"), SURE_AFTER_MS);
+  return node;
 }
 
 function faceFields(sides) {
@@ -45,17 +46,30 @@ function form(roll, send) {
     sending = true;
     error.textContent = "";
     try {
-      await send(path, { id: roll.id, ...body });
+      const reply = await send(path, { id: roll.id, ...body });
+      if (reply.follow_up) askMore(reply.follow_up);
     } catch (refusal) {
       error.textContent = refusal.message;
       sending = false;
     }
   }
 
-  const submit = button("Send", () => answer("roll", { answer: chosen.join(byFaces ? " " : "") }), {
-    class: "main",
-    disabled: chosen.includes(null),
-  });
+  // What the answer leaves out could change the result. One tap completes it.
+  function askMore({ called, label, options }) {
+    const taps = options.map(([shown, text]) => button(shown, () => answer("roll", { answer: text })));
+    const field = element(
+      "fieldset",
+      { class: "field more" },
+      element("legend", {}, `You called ${called}. ${label}?`),
+      element("div", { class: "options" }, taps),
+    );
+    controls.textContent = "";
+    controls.append(guarded(field), error);
+    sending = false;
+  }
+
+  const sendChosen = () => answer("roll", { answer: chosen.join(byFaces ? " " : ""), follow_up: true });
+  const submit = button("Send", sendChosen, { class: "main", disabled: chosen.includes(null) });
   const choosers = fields.map((field, n) =>
     chooser(field, `field-${n}`, chosen[n], (text) => {
       chosen[n] = text;
@@ -63,16 +77,21 @@ function form(roll, send) {
       error.textContent = "";
     }),
   );
-  return element(
+  const controls = element(
     "div",
-    {},
-    element("h2", {}, prompt(roll)),
-    roll.to_come > 0 && element("p", { class: "muted" }, `About ${roll.to_come} more to come.`),
+    { "aria-live": "polite" },
     button("Roll for me", () => answer("roll", { answer: "" }), { class: "main wide" }),
     element("p", { class: "or" }, "or tap in your own dice"),
     choosers,
     error,
     element("div", { class: "buttons" }, submit, button("Roll the rest", () => answer("rest", {}))),
+  );
+  return element(
+    "div",
+    {},
+    element("h2", {}, prompt(roll)),
+    roll.to_come > 0 && element("p", { class: "muted" }, `About ${roll.to_come} more to come.`),
+    controls,
   );
 }
 

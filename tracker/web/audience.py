@@ -1,10 +1,10 @@
-"""The fight as the phones have it: what each is shown, and what each may do."""
+"""The phones that follow the fight: what each is shown, and what each may do."""
 
 import asyncio
 import json
 import secrets
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from http import HTTPStatus
 from typing import Any, NamedTuple
 
@@ -12,13 +12,16 @@ from tracker.commands.call import Reply
 from tracker.core.deadline import Progress
 from tracker.core.errors import Refusal, contained
 from tracker.core.text import fold
-from tracker.play.history import Order
-from tracker.play.roller import Answer, Request
+from tracker.core.values import DiceSet
+from tracker.play.roller import Request
 from tracker.reports import players
+from tracker.session import so_far
 from tracker.session.runner import Runner, Work
 from tracker.session.session import Session
 from tracker.state.encounter import Combatant
 from tracker.web import page_state
+from tracker.web.asks import Ask, Asks, Outcome
+from tracker.web.results import Results, own_rolls
 from tracker.web.seats import Seat, Seats
 
 Defer = Callable[[Callable[[], None]], object]
@@ -33,88 +36,83 @@ class Denied(Exception):
         self.status = status
 
 
-class Ask(NamedTuple):
-    """Something that a player may ask the GM for, and the line that grants it."""
+class _Run(NamedTuple):
+    """The latest playing of a step."""
 
-    id: str
-    name: str
-    label: str
-    command: str
+    identity: object
+    """Another object after each step, answer or undo, but not after a note."""
+    step: object
+    """Equal for as long as it is the same step, which answering, fixing and rerolling leave it."""
+    waits: bool
 
-    def __str__(self) -> str:
-        return f"{self.name} asks for {self.label}"
-
-
-class _Throw(NamedTuple):
-    """A phone's latest answer, and the dice that it came to."""
-
-    answer: Answer
-    faces: Sequence[int] = ()
-    passed: bool | None = None
+    @classmethod
+    def latest(cls, session: Session) -> "_Run":
+        order = session.history.pending or session.history.now.order
+        step = order and (order.base, order.text)
+        return cls(session.last_dice() or session.history.now, step, bool(session.waiting))
 
 
-class Table:
+class Audience:
     """It keeps its own picture of the fight, since a long step takes the session to a thread."""
 
     def __init__(
-        self, runner: Runner, seats: Seats, on_change: Callable[[], None], after_repaint: Defer
+        self,
+        runner: Runner,
+        seats: Seats,
+        asks: Asks,
+        on_change: Callable[[], None],
+        after_repaint: Defer,
     ) -> None:
         self.seats = seats
-        self.asks: list[Ask] = []
-        """What the GM has been asked for, oldest first."""
+        self.asks = asks
         self._followers: set[asyncio.Event] = set()
         self._runner = runner
         self._on_change = on_change
         self._after_repaint = after_repaint
-        self._session: Session | None = None
-        self._step: object = None
-        self._waited = False
+        self._session = runner.session
+        self._encounter = runner.session.encounter
+        self._withheld = True  # until there is a picture
+        self._run = _Run.latest(runner.session)
         self._ids: dict[tuple[str, str], str] = {}
         self._rolls: dict[str, players.Awaited] = {}
-        self._offers: list[Ask] = []
-        self._throws: dict[str, _Throw] = {}
-        self._results: dict[str, dict[str, Any]] = {}
+        self._follow_ups: dict[str, dict[str, Any]] = {}
+        self._results = Results()
+        self._results.follow(runner.session)
 
     def refresh(self) -> None:
         """Take a new picture of the fight."""
-        session = self._runner.session
+        session, was_withheld = self._runner.session, self._withheld
         if not (same_fight := session is self._session):
-            self._session, self._step, self._ids, self._waited = session, None, {}, False
-        # Answering, fixing and rerolling leave it the same step, as does a note while rolls wait.
-        order = session.history.pending or session.history.now.order
-        step = (order.base, order.text) if order else ()
-        if step != self._step and not (self._waited and session.waiting):
-            self._throws, self.asks = {}, []
-        self._step, self._waited = step, bool(session.waiting)
-        self._encounter = session.encounter
+            self._session, self._ids, self._results = session, {}, Results()
+            self.asks = Asks()
+        self._encounter, self._withheld = so_far.encounter(session), self._runner.fight.withheld
         self.seats.follow(self._encounter, same_fight=same_fight)
-        self._common_is_old = True
         self._name_rolls(players.awaited(session))
-        self._note_results(session, [order, *(order.replays or ())] if order else [])
-        self._note_offers(session)
+        self.asks.offer([Ask(e.who.id, e.who.name, e.label, e.command) for e in session.offers()])
+        before, self._run = self._run, _Run.latest(session)
+        if self._run.identity is not before.identity:
+            self._follow_play(before)
+        self._common_is_old = True
+        if was_withheld and not self._withheld:  # a long step may come before any phone asks
+            self._encode_common()
         self.changed()
+
+    def _follow_play(self, before: _Run) -> None:
+        run, session = self._run, self._session
+        if run.step != before.step and not (before.waits and run.waits):
+            self.asks.move_on()
+        elif not run.waits:  # one player's ask outlasts the roll that another's led to
+            self.asks.drop_those_not_offered()
+        self._results.follow(session)
+        rolled_for = {each.who.id for each in own_rolls(session.last_dice()[-1:])}
+        self.seats.note_rolls(rolled_for - self._results.cards.keys())
 
     def _name_rolls(self, awaited: list[players.Awaited]) -> None:
         """A roll keeps its id only while it waits without a break, so a late tap finds nothing."""
         rolls = {(each.request.id, each.prompt): each for each in awaited}
         self._ids = {key: self._ids.get(key) or secrets.token_urlsafe(9) for key in rolls}
         self._rolls = {self._ids[key]: each for key, each in rolls.items()}
-
-    def _note_results(self, session: Session, orders: list[Order]) -> None:
-        """A result is shown for as long as its answer stands."""
-        answers = {each._replace(dice=0) for order in orders for each in order.answers}
-        self._results = {
-            who.id: page_state.result(throw.faces, throw.passed, players.outcome(session, who))
-            for who in players.characters(self._encounter)
-            if (throw := self._throws.get(who.id)) and throw.answer in answers
-        }
-
-    def _note_offers(self, session: Session) -> None:
-        self._offers = [
-            Ask(each.who.id, each.who.name, each.label, each.command) for each in session.offers()
-        ]
-        if not session.waiting:  # one player's ask outlasts the roll that another's led to
-            self.asks = [each for each in self.asks if each in self._offers]
+        self._follow_ups = {id: each for id, each in self._follow_ups.items() if id in self._rolls}
 
     def changed(self) -> None:
         self._on_change()
@@ -141,15 +139,17 @@ class Table:
             self.seats.hear(seat)
             self._on_change()
 
-    def encode_common(self) -> None:
+    def _encode_common(self) -> None:
         """The part of the state that is the same for every phone, which is most of it."""
-        self._common = json.dumps(page_state.common(players.board(self._runner.session)))
+        self._common = json.dumps(page_state.common(so_far.board(self._session)))
         self._common_is_old = False
 
     def state(self, seat: Seat | None) -> str:
         """What this phone is shown, as a JSON object."""
+        if self._withheld:
+            return json.dumps(page_state.PREPARING)
         if self._common_is_old and not self._runner.busy:
-            self.encode_common()
+            self._encode_common()
         you = seat.who if seat else None
         own = {
             "you": you.name if you else None,
@@ -159,13 +159,15 @@ class Table:
                 for id, each in self._rolls.items()
             ],
             "sheet": self._sheet(you) if you else None,
-            "result": self._results.get(you.id) if you else None,
+            "result": self._results.cards.get(you.id) if you else None,
+            "missed": bool(you and seat and seat.missed),
         }
         return f"{self._common[:-1]}, {json.dumps(own)[1:]}"
 
     def _sheet(self, you: Combatant) -> dict[str, Any]:
-        offers = {each.label: each in self.asks for each in self._offers if each.id == you.id}
-        return page_state.sheet(players.sheet(self._encounter, you), offers)
+        offers = {each.label: asked for each, asked in self.asks.open_to(you.id).items()}
+        own = players.sheet(self._encounter, you)
+        return page_state.sheet(own, offers, self.asks.ended_for(you.id))
 
     # Seats
 
@@ -175,6 +177,7 @@ class Table:
 
     def sit(self, seat: Seat | None, name: str) -> str | None:
         """Give a phone this character, in place of any other. A new seat has a new cookie."""
+        self._check_shown()
         on_offer = players.characters(self._encounter)
         who = next((each for each in on_offer if fold(each.name) == fold(name)), None)
         if who is None:
@@ -189,11 +192,32 @@ class Table:
         self.changed()
         return cookie
 
+    def _check_shown(self) -> None:
+        if self._withheld:
+            raise Denied(HTTPStatus.CONFLICT, "The GM is preparing.")
+
+    def _character(self, seat: Seat | None) -> Combatant:
+        self._check_shown()
+        if seat is None or seat.who is None:
+            raise Denied(HTTPStatus.FORBIDDEN, "Choose your character first.")
+        return seat.who
+
     def free(self, seat: Seat | None) -> None:
         self.seats.free(seat)
         self.changed()
 
     # Rolls
+
+    def follow_up(self, seat: Seat | None, id: str, text: str) -> dict[str, Any] | None:
+        """What an answer leaves out that could change the result.
+
+        The first such answer stands, or trying others would find a number that is secret.
+        """
+        roll = self._own_roll(seat, id).request.roll
+        with suppress(Refusal), contained("The roll"):  # despite a plug-in's fault, it can stand
+            if id not in self._follow_ups and text and (field := roll.follow_up(text)):
+                self._follow_ups[id] = {"called": text, **field._asdict()}
+        return self._follow_ups.get(id)
 
     async def answer(self, seat: Seat | None, id: str, text: str) -> None:
         """Answer a waiting roll. Without a text, the tracker rolls it."""
@@ -201,10 +225,7 @@ class Table:
         _check(awaited, text)
 
         def work(session: Session, progress: Progress) -> Reply:
-            request = self._still_waiting(seat, id)
-            entries = session.answer(request, text, progress)
-            self._throws[request.who.id] = _throw(session, request, text)
-            return Reply(entries)
+            return Reply(session.answer(self._still_waiting(seat, id), text, progress))
 
         await self._play(awaited, work)
 
@@ -212,15 +233,12 @@ class Table:
         """Have the tracker make this roll, and the character's others of the step."""
 
         def work(session: Session, progress: Progress) -> Reply:
-            who = self._still_waiting(seat, id).who.id
-            entries = session.answer_rest(who, progress)
-            self._throws[who] = _Throw(Answer(who))
-            return Reply(entries)
+            return Reply(session.answer_rest(self._still_waiting(seat, id).who.id, progress))
 
         await self._play(self._own_roll(seat, id), work)
 
     def _own_roll(self, seat: Seat | None, id: str) -> players.Awaited:
-        you, awaited = _character(seat), self._rolls.get(id)
+        you, awaited = self._character(seat), self._rolls.get(id)
         if awaited is None or not _is_for(awaited, you):
             raise Denied(HTTPStatus.CONFLICT, "That roll isn't waiting for you any more.")
         return awaited
@@ -242,40 +260,18 @@ class Table:
     # Asking the GM
 
     def ask(self, seat: Seat | None, label: str) -> None:
-        you = _character(seat)
-        ask = next(
-            (e for e in self._offers if (e.id, fold(e.label)) == (you.id, fold(label))), None
-        )
+        offers = self.asks.open_to(self._character(seat).id)
+        ask = next((each for each in offers if fold(each.label) == fold(label)), None)
         if ask is None:
             raise Denied(HTTPStatus.CONFLICT, "That isn't on offer now.")
-        if ask not in self.asks:
-            self.asks.append(ask)
-            self.changed()
+        self.asks.add(ask)
+        self.changed()
 
-    def take_ask(self) -> Ask:
-        """The oldest, which the GM is now granting or denying."""
-        ask = self.asks.pop(0)
+    def end_ask(self, outcome: Outcome) -> Ask:
+        """The GM has answered the oldest."""
+        self.asks.end(ask := self.asks.waiting[0], outcome)
         self.changed()
         return ask
-
-
-def _throw(session: Session, request: Request, text: str) -> _Throw:
-    roll = request.roll
-    if text:
-        reading, faces = roll.answer(text)
-    else:
-        made = (each for dice in session.last_dice() for each in dice.made)
-        faces = next((each.faces for each in made if each.id == request.id), ())
-        if not faces:  # a rewrite has dropped its step
-            return _Throw(Answer(request.id))
-        reading = roll.read(faces)
-    return _Throw(Answer(request.id, text), faces, roll.passes(reading))
-
-
-def _character(seat: Seat | None) -> Combatant:
-    if seat is None or seat.who is None:
-        raise Denied(HTTPStatus.FORBIDDEN, "Choose your character first.")
-    return seat.who
 
 
 def _is_for(awaited: players.Awaited, you: Combatant | None) -> bool:
@@ -293,4 +289,6 @@ def _check(awaited: players.Awaited, text: str) -> None:
                 roll.answer(text)
     except Refusal as refusal:
         message = str(refusal).replace(roll.prompt(), roll.told_prompt())
+        if awaited.request.terse:  # the rule's words may say what the dice have to reach
+            message = f"{DiceSet(roll.sides)} can't show that. Give {roll.answers()}."
         raise Denied(HTTPStatus.BAD_REQUEST, message) from None
