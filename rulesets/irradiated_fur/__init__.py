@@ -8,6 +8,7 @@ from rulesets.irradiated_fur.disease import Disease
 from rulesets.irradiated_fur.falling import Fall
 from rulesets.irradiated_fur.harm import Hit, die_without_wounds
 from rulesets.irradiated_fur.poison import Poison
+from rulesets.irradiated_fur.prompts import SAYINGS, offers
 from rulesets.irradiated_fur.radiation import Radiation
 from rulesets.irradiated_fur.recovery import Heal, Rest
 from rulesets.irradiated_fur.roster import ROSTER
@@ -46,4 +47,6 @@ RULESET = Ruleset(
         "absorb",
     ),
     roster=ROSTER,
+    offers=offers,
+    sayings=SAYINGS,
 )

@@ -3,7 +3,7 @@
 from rulesets.irradiated_fur.checks import Check, bonus_dice, dice_of, roll_total
 from rulesets.irradiated_fur.harm import lose_stun, lose_wounds
 from rulesets.irradiated_fur.stats import BRAIN_DAMAGE, WOUNDS, Character
-from tracker.api import Action, Dice, DiceSet, Hazard, count, plural
+from tracker.api import ROUND, Action, Dice, DiceSet, Hazard, count, plural
 
 
 def _lungs(victim: Character) -> tuple[int, ...]:
@@ -64,12 +64,15 @@ class Breath(Hazard):
     def details(self) -> str:
         return f"with +{self.bonus}" if self.bonus else ""
 
+    def kills_in(self, victim: Character) -> int | None:
+        return max(1, victim.left(WOUNDS)) * ROUND if victim.has(BRAIN_DAMAGE) else None
+
     def row_label(self, victim: Character) -> str:
-        return f"Breath {self.rounds}/{self.safe}" if self.rounds < self.safe else "No air"
+        return f"Air for {self.safe - self.rounds}" if self.rounds < self.safe else "No air"
 
     def status(self, victim: Character) -> str:
-        if victim.has(BRAIN_DAMAGE):
-            return f"No air, dead in {max(1, victim.left(WOUNDS))}"
+        if seconds := self.kills_in(victim):
+            return f"No air, dead in {seconds // ROUND}"
         if not self.safe:
             return "Breath, not yet rolled"
         if self.rounds < self.safe:
@@ -78,7 +81,7 @@ class Breath(Hazard):
                 if victim.narrative
                 else f"to R{victim.round + self.safe - self.rounds}"
             )
-            return f"Breath {self.rounds}/{self.safe}, safe {until}"
+            return f"Breath, safe {until}"
         return f"No air, next check vs {self.rounds + 1}"
 
 

@@ -12,6 +12,7 @@ from rulesets.wrath_and_glory.falling import Fall
 from rulesets.wrath_and_glory.fire import Douse, Endure, Fire, OnFire
 from rulesets.wrath_and_glory.harm import end_an_empty_mob
 from rulesets.wrath_and_glory.hit import Hit
+from rulesets.wrath_and_glory.prompts import SAYINGS, offers
 from rulesets.wrath_and_glory.radiation import Corrupt, Detect, Radiation, RadPoison
 from rulesets.wrath_and_glory.recovery import Heal, Regroup, Respite
 from rulesets.wrath_and_glory.roster import ROSTER
@@ -76,4 +77,6 @@ RULESET = Ruleset(
     ),
     context_importer=_import,
     roster=ROSTER,
+    offers=offers,
+    sayings=SAYINGS,
 )

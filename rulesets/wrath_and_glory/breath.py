@@ -75,15 +75,24 @@ class Breath(Hazard):
     def details(self) -> str:
         return with_bonus(self.bonus)
 
+    def kills_in(self, victim: Character) -> int | None:
+        rounds = max(1, victim.stats.toughness - self.airless)
+        return rounds * ROUND if victim.has(UNCONSCIOUS) else None
+
+    def _air_left(self, victim: Character) -> int:
+        return max(1, _air(victim) - self.used)
+
     def row_label(self, victim: Character) -> str:
-        return "No air" if victim.has(UNCONSCIOUS) else f"Breath {self.used}/{_air(victim)}"
+        if victim.has(UNCONSCIOUS):
+            return "No air"
+        left = self._air_left(victim)
+        return f"Air for {(left + 1) // 2}m" if victim.narrative else f"Air for {left}"
 
     def status(self, victim: Character) -> str:
-        if victim.has(UNCONSCIOUS):
-            return f"No air, dead in {max(1, victim.stats.toughness - self.airless)}"
-        left = max(1, _air(victim) - self.used)
-        out = f"in {(left + 1) // 2}m" if victim.narrative else f"by R{victim.round + left}"
-        return f"Breath {self.used}/{_air(victim)}, out {out}"
+        if seconds := self.kills_in(victim):
+            return f"No air, dead in {seconds // ROUND}"
+        out = "" if victim.narrative else f", out by R{victim.round + self._air_left(victim)}"
+        return f"Breath, {self.row_label(victim).lower()}{out}"
 
 
 class Breathe(Action):

@@ -115,7 +115,8 @@ def test_a_pending_rewrite_survives_a_restart():
     )
     sitting = sitting.relaunched()
     sitting.play("roll 4")
-    assert (sitting.waiting, sitting["Kael"]["hazards"][0]["status"][:10]) == ([], "Breath 2/8")
+    assert sitting.waiting == []
+    assert sitting["Kael"]["hazards"][0]["status"].startswith("Breath, air for 6")
 
 
 def test_steps_of_release_1_are_not_rewritten_but_later_ones_are():

@@ -22,7 +22,7 @@ def test_between_zones_a_hazard_keeps_its_counts_takes_the_new_values_and_rolls_
     game = Game(f"{PARTY}; breath @a; rad @a dn=1; breath @b; rad @b dn=7; enter Kael @a; next 2")
     game.play("option dice=all; enter Kael @b")
     assert game.waiting == []
-    assert status(game, "Kael") == ["Breath 2/8, out by R9", "Radiation DN 7"]
+    assert status(game, "Kael") == ["Breath, air for 6, out by R9", "Radiation DN 7"]
 
 
 def test_leaving_ends_what_the_zone_attached_and_nothing_else():
@@ -54,7 +54,7 @@ def test_a_newcomer_can_start_in_a_zone_and_a_fall_takes_those_in_it():
 def test_when_the_scenes_hazard_ends_the_zones_takes_over():
     game = Game(f"{PARTY}; breath scene; breath @a; enter Kael @a; next")
     assert "Kael still has Breath" in game.play("end scene")
-    assert (status(game, "Kael"), game.hazards("Ilsa")) == (["Breath 1/8, out by R9"], [])
+    assert (status(game, "Kael"), game.hazards("Ilsa")) == (["Breath, air for 7, out by R9"], [])
     game.play("leave Kael")
     assert game.hazards("Kael") == []
 

@@ -20,7 +20,7 @@ async def walk(gm, page):
 async def test_the_readme_s_first_fight():
     async with playing() as gm:
         await walk(gm, "README.md")
-        await gm.sees("Pump House", "Round 2", "Breath 1/8")
+        await gm.sees("Pump House", "Round 2", "Air for 7")
 
 
 @on_screen

@@ -11,11 +11,16 @@ from tracker.ui.bindings import KEYS
 @on_screen
 async def test_the_button_and_the_key_both_play_a_round():
     async with playing("add Kael t=4 pc; breath Kael") as gm:
-        await gm.sees("Round 1", "Breath 0/8, out by R9")
+        await gm.sees("Round 1", "Breath, air for 8, out by R9")
         await gm.click("Next round")
         await gm.press("<ctrl+n>")
         await gm.sees(
-            "Round 3", "0:12", "Breath 2/8, out by R9", "Breath failed", "Toughness [", "vs DN 3"
+            "Round 3",
+            "0:12",
+            "Breath, air for 6, out by R9",
+            "Breath failed",
+            "Toughness [",
+            "vs DN 3",
         )
 
 

@@ -17,7 +17,7 @@ def test_a_burst_of_commands_survives_a_kill(home):
     commands = ["add [boss] t=6", "add [/] t=2 wounds=9", "hit [boss] 2w", "ignite [/]"]
     expected = Game("; ".join([*commands, "next", "breath [boss]", "next"]), seed=7)
     rows = (f" {expected.track(name, 'wounds')} " for name in expected.names)
-    shown = ("Round 3", "[boss]", "[/]", "Breath 1/12", *rows)
+    shown = ("Round 3", "[boss]", "[/]", "Air for 11", *rows)
     with Terminal(home, "fight.toml", "--seed", 7) as terminal:
         terminal.wait_for("Next round")
         terminal.send("\r".join(commands) + f"\r{CTRL_N}breath [boss]\r{CTRL_N}")

@@ -55,9 +55,8 @@ def expose(victim: Victim[Any], hazard: Hazard, typed: Typed, by_itself: bool = 
             new = new.changed(scene=True, from_zone=False)
         victim.swap(running, new)
         before, after = (each.summary() + each.timing() for each in (running, new))
-        victim.say(
-            f"{new.name} goes on as it was" if before == after else f"{before} becomes {after}"
-        )
+        if before != after:
+            victim.say(f"{before} becomes {after}")
     else:
         # A hazard that rolls at once introduces itself with that roll.
         rolls_now = hazard.ticks_on_attaching and not hazard.lasts

@@ -1,7 +1,7 @@
 """The declarations that make a game."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple
@@ -66,6 +66,8 @@ class Ruleset:
     revisions: tuple[type[Revision], ...] = ()
     listed: Mapping[str, str] = field(default_factory=dict)
     basic_stats: tuple[str, ...] = ()
+    offers: Callable[[Any, Any], Iterable[tuple[str, str]]] | None = None
+    sayings: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
     def __repr__(self) -> str:
         return f"Ruleset({self.id})"

@@ -185,6 +185,10 @@ class Hazard(Verb):
         }
         return " ".join(f"{k}={v}" for k, v in self.typed_values().items() if k not in elsewhere)
 
+    def kills_in(self, victim: AnyVictim) -> int | None:
+        """The seconds to a death that is certain unless somebody acts."""
+        return None
+
     def row_label(self, victim: AnyVictim) -> str:
         """A word or two, for where there is no room for its status."""
         return self.name

@@ -1,0 +1,30 @@
+"""What the screen offers for a combatant, and other words for the game's commands."""
+
+from collections.abc import Iterator
+
+from rulesets.wrath_and_glory.bleeding import Bleeding
+from rulesets.wrath_and_glory.breath import Breath
+from rulesets.wrath_and_glory.fire import OnFire
+from rulesets.wrath_and_glory.radiation import Radiation
+from rulesets.wrath_and_glory.stats import UNCONSCIOUS, Seen
+
+SAYINGS = {
+    "surface": ("end NAME breath",),
+    "rescue": ("end NAME breath",),
+    "hold breath": ("breath NAME",),
+    "wake": ("cond NAME -unconscious",),
+    "stun": ("cond NAME +staggered", "hit NAME 3s"),
+}
+
+
+def offers(who: Seen, before: Seen) -> Iterator[tuple[str, str]]:
+    if who.running(Breath):
+        yield "Rescue", "end NAME breath"
+    if who.running(OnFire):
+        yield "Douse", "douse NAME"
+    if who.running(Bleeding):
+        yield "Staunch", "staunch NAME"
+    if who.has(UNCONSCIOUS) and not who.running(Breath):
+        yield "Wake", "cond NAME -unconscious"
+    if before.running(Radiation) and not who.running(Radiation):
+        yield "Rad poison…", "radpoison NAME"
