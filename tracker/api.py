@@ -15,7 +15,7 @@ from tracker.core.values import (
 )
 from tracker.play.victim import Victim
 from tracker.rules.attacks import Attack, Blows, Strike, Weapon
-from tracker.rules.choices import Offer, Revision
+from tracker.rules.choices import Made, Offer, Revision
 from tracker.rules.keys import ANY_WORD, count, key, spell
 from tracker.rules.rolls import AnswerField, Roll, Total, totals
 from tracker.rules.ruleset import ImportContext, Imported, Ruleset
@@ -44,6 +44,7 @@ __all__ = [
     "Hazard",
     "ImportContext",
     "Imported",
+    "Made",
     "Metres",
     "Name",
     "Offer",

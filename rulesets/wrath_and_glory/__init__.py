@@ -75,7 +75,7 @@ RULESET = Ruleset(
         "shock",
         "mob",
     ),
-    context_importer=_import,
+    importer=_import,
     roster=ROSTER,
     offers=offers,
     sayings=SAYINGS,

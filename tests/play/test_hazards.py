@@ -141,3 +141,13 @@ def test_one_combatant_has_a_limit_of_hazards_and_conditions(monkeypatch):
     game = Game("add Kael t=4; breath Kael; bleed Kael; cond Kael +a +b")
     assert "at most 2 hazards" in game.refusal("ignite Kael")
     assert "at most 2 conditions" in game.refusal("cond Kael +c")
+
+
+def test_ending_what_someone_lacks_points_to_what_they_have():
+    assert "type end Mara on-fire" in Game("add Mara t=4; ignite Mara").play("end Mara fire")
+
+
+def test_an_attack_is_not_handed_to_whoever_a_mended_past_gives_the_turn():
+    game = Game("add Kael t=4 ws=5 pc manual; add Ogre t=4 wounds=2 def=3; add Rat t=1")
+    game.play("arm Kael Blade damage=12; go; attack Ogre; roll 4 2 2 2 2; go; attack Kael")
+    assert "Ogre made this attack" in game.refusal("reroll Kael 4 4 4 4 2")

@@ -9,7 +9,7 @@ from tracker.commands.targets import one, one_of
 from tracker.commands.words import quote
 from tracker.core.errors import Refusal, nearest, unknown
 from tracker.core.text import listing
-from tracker.play import areas, phases, scene, strikes, zones
+from tracker.play import areas, phases, scene, strikes, turns, zones
 from tracker.play.phases import Phase
 from tracker.play.step import Table
 from tracker.play.strikes import Attacking
@@ -160,6 +160,9 @@ def attacker_of(by: str, encounter: Encounter) -> Combatant:
 def attack(verb: type[Attack], call: Call) -> Attacking:
     typed, encounter = verb.read(call.values, call.ruleset), call.encounter
     chosen, attacker = call.targets(), attacker_of(typed.by, encounter)
+    first = encounter.find(call.memory.setdefault("attacker", attacker.id))
+    if first and first.id != attacker.id and not turns.takes_turns(View(encounter, first)):
+        raise Refusal(f"{first.name} made this attack, and could no longer take that turn.")
     targets = tuple(each for each in chosen if each.id != attacker.id and not each.dead)
     if not targets and attacker in chosen:
         raise Refusal(f"{attacker.name} is the attacker. Say whom they attack: attack NAME.")

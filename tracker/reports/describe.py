@@ -21,7 +21,8 @@ def stats(victim: View[Any]) -> dict[str, object]:
     """Every stat as it would be typed. A maximum that was lowered for good shows as lowered."""
     shown = victim.stats.model_dump(mode="json")
     shown |= {track.stat: victim.maximum(track) for track in victim.tracks if track.stat}
-    return {each.name: typed(shown[each.field]) for each in victim.stats.declared()}
+    unused = victim.stats.not_for_pcs if victim.pc else ()
+    return {k.name: typed(shown[k.field]) for k in victim.stats.declared() if k.name not in unused}
 
 
 def typed(value: object) -> str:

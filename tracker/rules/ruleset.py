@@ -51,10 +51,9 @@ class Ruleset:
     conditions: tuple[ConditionKind, ...] = ()
     options: type[Options] = Options
     initiative: Callable[[AnyVictim], tuple[int, ...]] | None = None
-    importer: Callable[[str], Imported] | None = None
     roster: Sequence[Mapping[str, object]] = field(default=(), repr=False)
     credit: str = ""
-    context_importer: Callable[[str, ImportContext], Imported] | None = None
+    importer: Callable[[str, ImportContext], Imported] | None = None
     test_bonus: Literal["number", "dice"] | None = None
     after_edit: Callable[[AnyVictim], None] | None = None
     next_turn: Callable[[Sequence[AnyVictim], bool | None], AnyVictim] | None = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from pydantic import ValidationInfo, field_validator
 
@@ -15,6 +15,9 @@ DEAD = "dead"
 
 class Stats(Params):
     """The numbers of one combatant. A game adds its own."""
+
+    not_for_pcs: ClassVar[tuple[str, ...]] = ()
+    """Stats that a `pc` has no use for, which aren't shown for one."""
 
     immune: tuple[str, ...] = key("Hazard kinds that never attach, joined by commas", ())
 
@@ -79,8 +82,6 @@ class ConditionKind:
     on_gain: Callable[[AnyVictim], None] | None = None
     """Run whenever someone who lacked it gains it, by a rule or by hand. Never on loading."""
     on_lose: Callable[[AnyVictim], None] | None = None
-    was_inert: bool = False
-    """It had no rule in files of format 1, so one that holds it says so on opening."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -70,5 +70,5 @@ def logged(game):
 def read(source):
     """The keys that the importer gives its one combatant, and its remarks."""
     context = ImportContext([], lambda values: combatants.read_combatant(dict(values), RULESET))
-    (values,), remarks = RULESET.context_importer(as_text(source), context)
+    (values,), remarks = RULESET.importer(as_text(source), context)
     return values, "\n".join(remarks)

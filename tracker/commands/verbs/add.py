@@ -213,10 +213,10 @@ def _goes_along(hazard: Hazard) -> bool:
 def _imported(text: str, source: object, encounter: Encounter) -> Arrival:
     ruleset, text = encounter.ruleset, text.replace("\ufeff", "")
     with within(source), contained("The importer"):
-        if ruleset.context_importer is None:
+        if ruleset.importer is None:
             raise Refusal(f"{ruleset.name} imports only encounter files, which end in .toml.")
         party = [each.stats for each in encounter.combatants if each.pc]
         context = ImportContext(party, lambda keys: combatants.read_combatant(dict(keys), ruleset))
-        entries, remarks = ruleset.context_importer(text, context)
+        entries, remarks = ruleset.importer(text, context)
         sheet.check_room(len(entries))
         return Arrival(combatants.read_imported(entries, ruleset), None, remarks)

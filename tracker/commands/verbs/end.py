@@ -111,7 +111,10 @@ class End(_AboutHazards):
                 phases.end(victim, hazard)
             if none_held and len(targets) == 1:
                 victim.turn_to("", private=True)
-                victim.say(f"has no {self.what or 'hazards'} to end{elsewhere}")
+                aim = as_target(victim.who.name)
+                lines = (f"end {aim} {quote(name_to_end(each))}" for each in victim.hazards)
+                theirs = aside(listing(lines, "or", 3), ". For what they have, type {}")
+                victim.say(f"has no {self.what or 'hazards'} to end{elsewhere}{theirs}")
 
         def play(table: Table) -> None:
             if none_held and len(targets) > 1:
