@@ -69,7 +69,9 @@ def test_any_command_that_rolls_has_chances(setup, line, name):
 
 
 def test_the_chances_of_a_wait_match_seeded_play():
-    setup = "add A h=d4 race=d4 stun=6 pc; rad A rads=16 every=10m in=1; rest A"
+    setup = (
+        "option cancer=in-a-row; add A h=d4 race=d4 stun=6 pc; rad A rads=16 every=10m in=1; rest A"
+    )
     found = chance(Game(setup, FUR), "wait 2h")["A"]
     ends = [Game(f"{setup}; wait 2h force", FUR, seed) for seed in range(300)]
     assert "samples" not in found
@@ -110,7 +112,8 @@ def test_the_preview_of_an_attack_gives_the_chances_and_sees_no_dice():
 
 
 def test_the_preview_of_a_wait_names_grave_conditions_and_those_already_dying():
-    assert "cancer" in foreseen(Game("add A h=d4 pc; rad A rads=36 every=1h", FUR), "wait 1d")[1]
+    game = Game("option cancer=in-a-row; add A h=d4 pc; rad A rads=36 every=1h", FUR)
+    assert "cancer" in foreseen(game, "wait 1d")[1]
     game = Game("add Kael t=4 pc; hit Kael 7w; cold Kael dn=2")
     assert "Kael: already Dying" in foreseen(game, "wait 3h")[1]
     game.play("end Kael")

@@ -140,6 +140,7 @@ def test_the_conditions_of_a_secret_hazard_that_is_over_can_be_revealed():
     assert "no secret" in game.refusal("reveal Mallow")
 
 
+@pytest.mark.parametrize("harm", ["hit Mallow 1s 1w", "fire Mallow match", "attack Mallow by=Rat"])
 def test_harm_or_an_attack_is_remarked_on_as_disturbing_a_rest(harm):
     game = Game("add Mallow h=d8 pc; add Rat h=d4; rest Mallow", FUR)
     assert game.play(harm).count("disturbs their rest") == 1

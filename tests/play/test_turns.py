@@ -1,10 +1,8 @@
 """Turns, conditions that last until one, and ticks that wait for one."""
 
-from dataclasses import replace
-
 import pytest
 
-from tests.release1 import deep_delve
+from tests import deep_delve
 from tests.storage.sittings import Sitting
 from tests.support import FUR, Game, reopened
 from tracker.play.history import History
@@ -136,24 +134,6 @@ def test_initiative_can_be_rolled_each_round_after_the_hazards():
     assert game.waiting == ["Slow: Cold: 1d4 stun"]
     game.play("roll 1; roll 2; roll 12")
     assert game.names == ["Slow", "Fast"]
-
-
-def test_a_games_own_verb_and_key_win_over_a_later_shared_one():
-    class Go(deep_delve.Gas):
-        """Marsh lights."""
-
-        verb = "go"
-        secret: int = deep_delve.key("Its own key", 0)
-
-    class Delver(deep_delve.Delver):
-        zone: int = deep_delve.key("Its own stat", 0)
-
-    ruleset = replace(deep_delve.RULESET, hazards=(Go,), stats=Delver)
-    game = Game(
-        "add A g=1 zone=3; go A dn=9 secret=2", history=History.starting(opening.blank(ruleset))
-    )
-    assert (game["A"]["stats"]["zone"], game["A"]["zone"], game.state["turn"]) == (3, None, None)
-    assert game.encounter.combatants[0].body.hazards[0].secret == 2
 
 
 def test_someone_who_is_out_cold_may_attack_with_a_remark():

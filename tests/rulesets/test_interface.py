@@ -4,11 +4,14 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from tests.release1.deep_delve import RULESET, hurt
+from tests.deep_delve import RULESET, Delver, Gas, hurt
 from tests.support import Game
 from tracker import api
 from tracker.commands.verbs import SHARED
+from tracker.core.errors import Refusal
 from tracker.play.history import History
+from tracker.rules import names
+from tracker.state import sheet
 from tracker.storage import opening
 
 
@@ -98,7 +101,21 @@ def test_a_house_rules_damage_says_when_the_game_has_no_amount_letter():
     )
 
 
-def test_every_shared_verb_since_release_1_gives_way_to_a_games_own():
-    first = """add set remove cond end next wait timer undo redo roll fix odds acted init move note
-    option title keep bring forget import help new open save revert recap theme quit"""
-    assert {each.verb for each in SHARED if not each.yields} == set(first.split())
+def test_the_kept_words_are_those_of_the_shared_verbs_and_the_sheet():
+    assert set(names.VERBS) == {word for each in SHARED for word in (each.verb, *each.aliases)}
+    assert {each.name for each in sheet.Details.declared()} <= set(names.SHEET_KEYS)
+
+
+def test_a_game_whose_names_clash_is_refused_with_each_of_them():
+    class Go(Gas):
+        """Marsh lights."""
+
+        verb = "go"
+        secret: int = api.key("Its own key", 0)
+
+    class Zoned(Delver):
+        zone: int = api.key("Its own stat", 0)
+
+    names.check(RULESET)
+    with pytest.raises(Refusal, match="the verb go, the stat zone and the Go key secret"):
+        names.check(replace(RULESET, hazards=(Go,), stats=Zoned))

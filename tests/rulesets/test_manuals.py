@@ -1,13 +1,10 @@
 """The docs name everything that the code declares."""
 
-import dataclasses
-import inspect
 import re
 
 import pytest
 
 from tests.support import FUR, WRATH, Game, page
-from tracker import api
 from tracker.rules import registry
 
 
@@ -24,15 +21,6 @@ def test_a_games_pages_name_every_verb_stat_option_and_word_of_an_attack(game, p
     keys += (*ruleset.weapon.declared(), *ruleset.attack.declared())
     declared = {each.verb for each in verbs} | {each.name for each in keys}
     assert declared - words_in_code(*pages) <= {"name", "weapon"}  # these are typed bare
-
-
-def test_the_ruleset_manual_names_the_whole_interface():
-    declared = set(api.__all__)
-    for declaration in (api.Ruleset, api.Track, api.ConditionKind):
-        declared |= {each.name for each in dataclasses.fields(declaration)}
-    for function in (api.key, api.count):
-        declared |= set(inspect.signature(function).parameters)
-    assert declared - words_in_code("rulesets") == set()
 
 
 def test_the_stat_block_in_the_docs_imports():

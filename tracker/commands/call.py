@@ -90,8 +90,6 @@ class Shared(Verb):
     """Whether it takes targets."""
     verbatim: ClassVar[bool] = False
     """Whether the rest of the line is the value of its first key, as typed."""
-    yields: ClassVar[bool] = False
-    """It came after release 1, so a game's own verb of that name wins."""
 
     @classmethod
     def available(cls, ruleset: Ruleset) -> bool:

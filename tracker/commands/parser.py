@@ -26,8 +26,6 @@ _SAID_OTHERWISE = {
     "rename": "set NAME name=NEW",
     "hide": "set NAME hidden",
 }
-_LATER_ALIASES = {"edit": "set"}
-"""These give way to a game's own words."""
 _NAME_WORDS = 5
 
 
@@ -36,16 +34,14 @@ def offered(ruleset: Ruleset) -> list[type[Verb]]:
 
     attack = [ruleset.attack] if ruleset.attack else []
     own: list[type[Verb]] = [*attack, *ruleset.actions, *ruleset.revisions, *ruleset.all_hazards]
-    taken = {word for each in own for word in (each.verb, *each.aliases)}
-    return own + [each for each in shared_in(ruleset) if not (each.yields and each.verb in taken)]
+    return [*own, *shared_in(ruleset)]
 
 
 @cache
 def verbs(ruleset: Ruleset) -> dict[str, type[Verb]]:
-    """Every verb under each of its spellings. A game can't take over one of release 1's."""
+    """Every verb under each of its spellings."""
     every = offered(ruleset)
-    spellings = {alias: v for v in every for alias in v.aliases} | {v.verb: v for v in every}
-    return {word: spellings[verb] for word, verb in _LATER_ALIASES.items()} | spellings
+    return {alias: v for v in every for alias in v.aliases} | {v.verb: v for v in every}
 
 
 def keys_of(verb: type[Verb], ruleset: Ruleset) -> grammar.Keys:

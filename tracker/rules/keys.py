@@ -57,8 +57,8 @@ class Key:
     """Values for forms and Tab to offer, each with its meaning. Unlike choices, others will do."""
     whole: bool = False
     dice: bool = False
-    yields: bool = False
-    """A key of the tracker's that came after release 1: a game's own key of that name wins."""
+    last: bool = False
+    """One that the tracker adds to a game's own, and lists after them."""
 
     @property
     def shown_default(self) -> str:
@@ -149,17 +149,9 @@ def count(help: str, default: Any = 0, *, most: int | None = limits.NUMBER) -> A
     return field
 
 
-def yielding(field: Any) -> Any:
-    """Mark a declared key as one that gives way to a game's own."""
-    field.metadata[-1] = replace(field.metadata[-1], yields=True)
+def listed_last(field: Any) -> Any:
+    field.metadata[-1] = replace(field.metadata[-1], last=True)
     return field
-
-
-def own_first(keys: Iterable[Key]) -> tuple[Key, ...]:
-    """The keys, without any that has to give way to another of its name."""
-    every = tuple(keys)
-    own = {word for each in every if not each.yields for word in (each.name, *each.short)}
-    return tuple(each for each in every if not (each.yields and each.name in own))
 
 
 def _types(annotation: Any) -> list[Any]:
@@ -172,10 +164,12 @@ def describe(field: str, info: FieldInfo) -> Key:
     declared = next((each for each in info.metadata if isinstance(each, Key)), Key())
     types = _types(info.annotation)
     metadata = [*info.metadata, *types]
+    name = declared.name or field.replace("_", "-")
     return replace(
         declared,
         field=field,
-        name=declared.name or field.replace("_", "-"),
+        name=name,
+        short=(*declared.short, "dc") if name == "dn" else declared.short,
         help=info.description or "",
         literals=tuple(each for each in types if isinstance(each, str) and Literal in types),
         default=None if info.default is PydanticUndefined else info.default,

@@ -12,7 +12,7 @@ from pydantic_core import ErrorDetails
 from tracker.core.errors import Refusal
 from tracker.core.text import cite, listing
 from tracker.rules import signs
-from tracker.rules.keys import Game, Key, canonical, describe, own_first, spellings
+from tracker.rules.keys import Game, Key, canonical, describe, spellings
 
 _EXPECTED = {
     "int": "a whole number",
@@ -134,7 +134,8 @@ class Verb(Params):
 
 @cache
 def _keys(model: type[Params]) -> tuple[Key, ...]:
-    return own_first(describe(field, info) for field, info in model.model_fields.items())
+    keys = (describe(field, info) for field, info in model.model_fields.items())
+    return tuple(sorted(keys, key=lambda each: each.last))
 
 
 @lru_cache(maxsize=4096, typed=True)  # or True would be taken for 1

@@ -7,7 +7,7 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from typing import TYPE_CHECKING
 
-from tracker.core.errors import Refusal, unknown
+from tracker.core.errors import Refusal, unknown, within
 from tracker.core.text import fold
 
 if TYPE_CHECKING:
@@ -39,7 +39,8 @@ def _short_forms(id: str) -> set[str]:
 
 @cache
 def _load(id: str) -> Ruleset:
-    from tracker.rules.ruleset import Ruleset  # so that reading the arguments needs no pydantic
+    from tracker.rules import names  # so that reading the arguments needs no pydantic
+    from tracker.rules.ruleset import Ruleset
 
     try:
         ruleset = _entry_points()[id].load()
@@ -48,6 +49,8 @@ def _load(id: str) -> Ruleset:
         raise Refusal(f"The ruleset {id} failed to load ({fault}).") from error
     if not isinstance(ruleset, Ruleset) or ruleset.id != id:
         raise Refusal(f"The ruleset {id} failed to load: it is not a Ruleset with that id.")
+    with within(f"The ruleset {id} failed to load"):
+        names.check(ruleset)
     return ruleset
 
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Literal
 
 from pydantic import ValidationInfo, field_validator
 
-from tracker.rules.keys import key, yielding
+from tracker.rules.keys import key
 from tracker.rules.params import Params
 from tracker.rules.verbs import AnyVictim
 
@@ -35,12 +35,8 @@ class Options(Params):
     dice: Literal["auto", "all"] = key(
         "auto: only manual combatants throw their own dice. all: every roll waits for you", "auto"
     )
-    tick_timing: Literal["round", "turn"] = yielding(
-        key(
-            "Whether hazards tick as the round begins, or on each victim's turn",
-            "round",
-            name="ticks",
-        )
+    tick_timing: Literal["round", "turn"] = key(
+        "Whether hazards tick as the round begins, or on each victim's turn", "round", name="ticks"
     )
 
 

@@ -9,7 +9,7 @@ from tracker.core.clock import ROUND, length, span
 from tracker.core.errors import Refusal
 from tracker.core.text import fold
 from tracker.core.values import Duration
-from tracker.rules.keys import Game, Key, count, key, yielding
+from tracker.rules.keys import Game, Key, count, key, listed_last
 from tracker.rules.params import Verb
 
 AnyVictim = Any
@@ -27,8 +27,6 @@ class Action(Verb):
 
 class Hazard(Verb):
     """A danger that is attached to a combatant and ticks as time passes."""
-
-    __slots__ = ("_identity",)
 
     kind: ClassVar[str]
     """Its name in files, JSON, `end` and `immune=`. By default, the verb."""
@@ -51,7 +49,7 @@ class Hazard(Verb):
     scene: bool = count("It comes from the scene", False)
     from_zone: bool = count("It comes from their zone", False)
     tick_held: bool = count("This round's tick is held back until their turn", False)
-    kept_secret: bool = yielding(key("The players see only its harm", False, name="secret"))
+    kept_secret: bool = listed_last(key("The players see only its harm", False, name="secret"))
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
@@ -62,7 +60,7 @@ class Hazard(Verb):
     def typed_keys(cls) -> tuple[Key, ...]:
         """What the GM can give, with the hazard's own values first."""
         typed = (each for each in cls.declared() if not each.count)
-        return tuple(sorted(typed, key=lambda each: (each.yields, each.name in TIMING)))
+        return tuple(sorted(typed, key=lambda each: (each.last, each.name in TIMING)))
 
     @classmethod
     def label_in(cls, values: Mapping[str, object]) -> str:
@@ -95,11 +93,7 @@ class Hazard(Verb):
     @property
     def identity(self) -> str:
         """Attaching a hazard with the identity of a running one changes that one."""
-        try:  # odds look for the same few hazards many thousands of times
-            return _read_identity(self)  # type: ignore[no-any-return]
-        except AttributeError:
-            _store_identity(self, self.identify(self.label_in(self.__dict__)))
-            return self.identity
+        return self.identify(self.label_in(self.__dict__))
 
     @property
     def name(self) -> str:
@@ -177,12 +171,7 @@ class Hazard(Verb):
         return self._details_without()
 
     def _details_without(self, *names: str) -> str:
-        elsewhere = {
-            *TIMING,
-            *names,
-            "label",
-            *(each.name for each in self.declared() if each.yields),
-        }
+        elsewhere = {*TIMING, *names, "label", *(k.name for k in self.declared() if k.last)}
         return " ".join(f"{k}={v}" for k, v in self.typed_values().items() if k not in elsewhere)
 
     def kills_in(self, victim: AnyVictim) -> int | None:
@@ -224,7 +213,3 @@ class Paced(Hazard):
 
     def timing(self) -> str:
         return (f", every {length(self.every)}" if self.every else "") + super().timing()
-
-
-_read_identity = Hazard.__dict__["_identity"].__get__
-_store_identity = Hazard.__dict__["_identity"].__set__

@@ -10,7 +10,7 @@ from tracker.core.errors import Refusal
 from tracker.core.text import cite, fold
 from tracker.core.values import Name, checked_name
 from tracker.rules import signs
-from tracker.rules.keys import Key, canonical, key, own_first, spellings
+from tracker.rules.keys import Key, canonical, key, spellings
 from tracker.rules.params import Params
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.stats import Stats, Track
@@ -49,11 +49,9 @@ def keys(ruleset: Ruleset) -> tuple[Key, ...]:
     ]
     name, *details = Details.declared()
     pools = [
-        Key(each.name, each.help, default=each.start, yields=True)
-        for each in ruleset.pools
-        if each.personal
+        Key(each.name, each.help, default=each.start) for each in ruleset.pools if each.personal
     ]
-    return own_first((name, *stats, *taken, *lost, *pools, *details))
+    return name, *stats, *taken, *lost, *pools, *details
 
 
 def whole_number(name: str, value: object) -> int:

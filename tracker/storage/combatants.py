@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache
 from typing import Any, Literal, TypeVar
 
 from tracker.core import limits
@@ -10,8 +9,9 @@ from tracker.core.clock import ROUND
 from tracker.core.errors import Refusal, within
 from tracker.core.text import cite, clean, fold
 from tracker.core.values import Duration, Name, checked_name
+from tracker.rules import names
 from tracker.rules.attacks import Weapon
-from tracker.rules.keys import Key, canonical, key, own_first, spell, spellings
+from tracker.rules.keys import Key, canonical, key, spell, spellings
 from tracker.rules.params import Params
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.verbs import Hazard
@@ -20,12 +20,7 @@ from tracker.state.encounter import Combatant, Condition, Pools, in_order, with_
 
 T = TypeVar("T")
 
-_EXTRAS = tuple(
-    Key(name) for name in ("id", "conditions", "hazards", "outside", "clear-of", "ticked")
-)
-_LATER_EXTRAS = tuple(
-    Key(name, yields=True) for name in ("zone", "weapons", "wielded", "initiative-score", "pools")
-)
+_EXTRAS = tuple(map(Key, names.STORED_KEYS))
 
 
 class _Condition(Params):
@@ -153,16 +148,10 @@ def read_pools(table: object, ruleset: Ruleset, *, personal: bool, pools: Pools 
     return pools
 
 
-@cache
-def _extras(ruleset: Ruleset) -> tuple[Key, ...]:
-    keys = own_first(sheet.keys(ruleset) + _LATER_EXTRAS)
-    return _EXTRAS + tuple(each for each in _LATER_EXTRAS if each in keys)
-
-
 def read_as_written(entry: object, ruleset: Ruleset) -> Combatant:
     """A combatant whose conditions may still name hazards: see `with_hazards_started`."""
-    values = canonical(sheet.keys(ruleset) + _extras(ruleset), as_table(entry).items())
-    extras = defaultdict[str, Any](list, {k.name: values.pop(k.name, []) for k in _extras(ruleset)})
+    values = canonical(sheet.keys(ruleset) + _EXTRAS, as_table(entry).items())
+    extras = defaultdict[str, Any](list, {k.name: values.pop(k.name, []) for k in _EXTRAS})
     sheet.check_body(len(as_list(extras["hazards"])), len(as_list(extras["conditions"])))
     who = sheet.edit(None, values, ruleset)
     conditions = read_list(extras["conditions"], "condition", lambda e: _read_condition(e, ruleset))
@@ -226,8 +215,7 @@ def write_combatant(who: Combatant, ruleset: Ruleset) -> dict[str, Any]:
         "weapons": [each.written() for each in who.weapons],
         "hazards": [write_hazard(each) for each in who.body.hazards],
     }
-    own = {each.name for each in _extras(ruleset)}
-    return sheet.written(who, ruleset) | {k: v for k, v in extras.items() if v and k in own}
+    return sheet.written(who, ruleset) | {k: v for k, v in extras.items() if v}
 
 
 def read_imported(entries: Iterable[Mapping[str, object]], ruleset: Ruleset) -> list[Combatant]:

@@ -17,7 +17,7 @@ from tracker.core.text import fold, listing
 from tracker.play import scene, turns, zones
 from tracker.play.step import Command, Table
 from tracker.reports import describe
-from tracker.rules.keys import ANY_WORD, Key, key, own_first
+from tracker.rules.keys import ANY_WORD, Key, key
 from tracker.rules.ruleset import ImportContext, Ruleset
 from tracker.rules.verbs import Hazard
 from tracker.state import sheet
@@ -111,9 +111,6 @@ def _place_by_initiative(table: Table) -> None:
         table.log(f"Initiative for {names} is rolled at the next go, or with init NAME", "note")
 
 
-_ZONE = Key("zone", "The zone that they start in", yields=True)
-
-
 def copies_key() -> Any:
     return key(
         "How many, numbered from 1",
@@ -144,9 +141,9 @@ class Add(Change):
             Key("name", name.help, word=ANY_WORD, required=True),
             *cls.declared(),
             *others,
-            _ZONE,
+            Key("zone", "The zone that they start in"),
         )
-        return tuple(sorted(own_first(keys), key=lambda each: not each.required))
+        return tuple(sorted(keys, key=lambda each: not each.required))
 
     @classmethod
     def read_words(cls, words: Sequence[Word], ruleset: Ruleset) -> dict[str, Any]:
@@ -167,7 +164,7 @@ class Add(Change):
 def newcomer(model: Combatant | None, typed: Mapping[str, Any], ruleset: Ruleset) -> Combatant:
     """Someone made from the keys of `add`, or else changed by them."""
     values = dict(typed)
-    zone = values.pop("zone", "") if _ZONE in Add.offered(ruleset) else ""
+    zone = values.pop("zone", "")
     who = sheet.edit(model, values, ruleset)
     who = who.with_hazards(h for h in who.body.hazards if not h.kept_off_by(who.stats.immune))
     return who._replace(zone=zone and combatants.zone_name(zone))

@@ -16,7 +16,7 @@ from tracker.play import phases, zones
 from tracker.play.step import Command, Table
 from tracker.play.victim import Victim
 from tracker.reports import describe
-from tracker.rules.keys import key, spellings
+from tracker.rules.keys import key
 from tracker.rules.ruleset import Ruleset
 from tracker.state import sheet
 from tracker.state.encounter import Combatant, Encounter
@@ -32,6 +32,7 @@ class Set(Change):
     """
 
     verb = "set"
+    aliases = ("edit",)
     title = "Edit"
     aimed = True
     examples = ('set Kael STAT note="took the stimm"', "set c1 name=Leader hidden=no")
@@ -43,9 +44,7 @@ class Set(Change):
     @classmethod
     def read_words(cls, words: Sequence[Word], ruleset: Ruleset) -> dict[str, Any]:
         pairs = filter(None, (each.pair() for each in words))
-        if "zone" not in spellings(cls.offered(ruleset)) and any(
-            k.lower() == "zone" for k, _ in pairs
-        ):
+        if any(k.lower() == "zone" for k, _ in pairs):
             raise Refusal("To change someone's zone, type enter NAME @ZONE, or leave NAME.")
         return super().read_words(words, ruleset)
 

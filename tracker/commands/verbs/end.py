@@ -161,7 +161,6 @@ class Reveal(_AboutHazards):
 
     verb = "reveal"
     title = "Reveal a hazard"
-    yields = True
     examples = ("reveal Kael", "reveal scene rad")
 
     def command(self, call: Call) -> Command:

@@ -25,7 +25,6 @@ class ListHistory(SessionVerb):
     """List the steps of the fight by number, for drop, amend, before and step=."""
 
     verb = "history"
-    yields = True
 
     def perform(self, call: Call, session: Playback, progress: Progress) -> Reply:
         past = session.history.past()
@@ -73,7 +72,6 @@ class Drop(Rewriting):
 
     verb = "drop"
     title = "Drop a step"
-    yields = True
     examples = ("drop 4", "drop 2 force")
 
     step: int = key("Its number in history", word=NUMBER_WORD, between=(1, limits.NUMBER))
@@ -86,7 +84,6 @@ class Drop(Rewriting):
 
 
 class _WithACommand(Rewriting):
-    yields = True
     verbatim = True
 
     command: str = key("The step's number, force if need be, and the command", word=ANY_WORD)

@@ -68,7 +68,6 @@ class AskChance(SessionVerb):
     """
 
     verb = "chance"
-    yields = True
     verbatim = True
     examples = ("chance next", "chance wait 2d")
 

@@ -26,7 +26,6 @@ def _set(table: Table, kind: Points, who: Combatant | None, points: int) -> None
 
 
 class _SetPool(Change):
-    yields = True
     points: ClassVar[Points]
 
     amount: str = key("A number to set it to, or +1 or -1 to change it", word=r"[+-]?\d+")
@@ -72,7 +71,6 @@ class NewSession(Change):
 
     verb = "session"
     title = "Start a session"
-    yields = True
 
     @classmethod
     def available(cls, ruleset: Ruleset) -> bool:

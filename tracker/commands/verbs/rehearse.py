@@ -37,7 +37,6 @@ class Rehearse(SessionVerb):
 
     verb = "rehearse"
     title = "Rehearse the fight"
-    yields = True
     examples = ("rehearse fights=100", "rehearse fights=100 rounds=5 with next")
 
     fights: int = key("How many times to play it", USUAL_FIGHTS, between=(1, MOST_FIGHTS))

@@ -13,7 +13,6 @@ class Share(Screen):
     """
 
     verb = "share"
-    yields = True
     verbatim = True
     examples = ("share", "share free Kael", "share off")
 

@@ -2,7 +2,6 @@
 
 from tracker.commands import targets
 from tracker.commands.call import Call, Change, Reply, SessionVerb
-from tracker.commands.words import Word
 from tracker.core.clock import ROUND
 from tracker.core.deadline import Progress
 from tracker.core.errors import Refusal
@@ -13,8 +12,7 @@ from tracker.play.playback import Playback
 from tracker.play.rewrite.editing import Editor
 from tracker.play.step import Command, Table
 from tracker.play.timeline import PassTime
-from tracker.rules.keys import ANY_WORD, key
-from tracker.rules.ruleset import Ruleset
+from tracker.rules.keys import key
 from tracker.state.encounter import Combatant
 from tracker.state.view import View
 
@@ -28,7 +26,6 @@ class Go(Change):
 
     verb = "go"
     title = "Take a turn"
-    yields = True
     aimed = True
     examples = ("go", "go Kael")
 
@@ -133,23 +130,3 @@ class Acted(Change):
     def command(self, call: Call) -> Command:
         marked = {who.id: who._replace(acted=not self.no) for who in call.targets()}
         return lambda table: table.combatants.update(marked)
-
-
-class Init(Change):
-    """Roll initiative for the living and sort the list by it, or place only those you name."""
-
-    verb = "init"
-    title = "Initiative"
-    aliases = ("initiative",)
-    examples = ("init", "init Latecomer")
-
-    who: str = key("Someone to roll for and place, leaving the rest", "", word=ANY_WORD)
-
-    @classmethod
-    def available(cls, ruleset: Ruleset) -> bool:
-        return ruleset.initiative is not None
-
-    def command(self, call: Call) -> Command:
-        everyone = call.encounter.combatants
-        chosen = targets.resolve(Word(self.who, self.who), call.encounter) if self.who else everyone
-        return lambda table: turns.roll_initiative(table, [each.id for each in chosen])

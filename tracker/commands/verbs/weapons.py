@@ -21,7 +21,6 @@ _TRAITS = "traits"
 
 
 class _AboutAWeapon(Change):
-    yields = True
     aimed = True
 
     @classmethod

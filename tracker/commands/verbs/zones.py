@@ -22,7 +22,6 @@ class Enter(Change):
 
     verb = "enter"
     title = "Enter a zone"
-    yields = True
     aimed = True
     examples = ("enter Kael @core", 'enter pcs @"Pump room"')
 
@@ -48,7 +47,6 @@ class Leave(Change):
 
     verb = "leave"
     title = "Leave a zone"
-    yields = True
     aimed = True
     examples = ("leave Kael", "leave @core")
 
