@@ -11,15 +11,17 @@ from tracker.core.values import (
     Duration,
     Metres,
     Name,
+    PlainDice,
     dice,
 )
 from tracker.play.victim import Victim
 from tracker.rules.attacks import Attack, Blows, Strike, Weapon
 from tracker.rules.choices import Made, Offer, Revision
 from tracker.rules.keys import ANY_WORD, count, key, spell
-from tracker.rules.rolls import AnswerField, Roll, Total, totals
+from tracker.rules.rolls import AnswerField, MixedTotal, Roll, Total
 from tracker.rules.ruleset import ImportContext, Imported, Ruleset
 from tracker.rules.stats import ConditionKind, Options, Points, Stats, Track
+from tracker.rules.sums import totals
 from tracker.rules.verbs import Action, Hazard, Paced
 from tracker.state.view import View
 
@@ -46,10 +48,12 @@ __all__ = [
     "Imported",
     "Made",
     "Metres",
+    "MixedTotal",
     "Name",
     "Offer",
     "Options",
     "Paced",
+    "PlainDice",
     "Points",
     "Refusal",
     "Revision",

@@ -4,7 +4,7 @@ from typing import Literal
 
 from rulesets.irradiated_fur.checks import Check, bonus_dice
 from rulesets.irradiated_fur.stats import DEBILITATED, DEFENDING, HURTING, Character, Seen
-from tracker.api import Action, Dice, DiceSet, Refusal, aside, key, listing
+from tracker.api import Action, DiceSet, PlainDice, Refusal, aside, key, listing
 
 Skill = Literal["acrobatics", "melee", "martial-arts", "firefight", "sniping", "feral"]
 
@@ -50,7 +50,7 @@ class MakeTest(Action):
     skill: Skill | None = key("The skill, in place of Race", None, word=True)
     dn: int | None = key("The total to reach", None, between=(1, 1000))
     actions: int = key("How many actions they take this turn", 1, between=(1, 100))
-    bonus: Dice | None = bonus_dice()
+    bonus: PlainDice | None = bonus_dice()
 
     def apply(self, victim: Character) -> None:
         more, flat = self.bonus or DiceSet()

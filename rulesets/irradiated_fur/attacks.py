@@ -15,7 +15,7 @@ from rulesets.irradiated_fur.stats import (
     Profile,
     Seen,
 )
-from tracker.api import MINUTE, Attack, Blows, Dice, DiceSet, Weapon, aside, key
+from tracker.api import MINUTE, Attack, Blows, Dice, DiceSet, PlainDice, Weapon, aside, key
 
 
 class Arms(Weapon):
@@ -130,7 +130,7 @@ class MakeAttack(Attack):
     actions: int = key(
         "How many actions they take this turn; at least one a target", 1, between=(1, 100)
     )
-    bonus: Dice | None = key("Dice added to the attack", None)
+    bonus: PlainDice | None = key("Dice added to the attack", None)
 
     def prepare(self, attacker: Seen, weapon: Arms, targets: Sequence[Seen]) -> OpposedStrike:
         stats, (more, flat) = attacker.stats, self.bonus or DiceSet()

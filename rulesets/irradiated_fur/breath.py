@@ -3,7 +3,7 @@
 from rulesets.irradiated_fur.checks import Check, bonus_dice, dice_of, roll_total
 from rulesets.irradiated_fur.harm import lose_stun, lose_wounds
 from rulesets.irradiated_fur.stats import BRAIN_DAMAGE, WOUNDS, Character
-from tracker.api import ROUND, Action, Dice, DiceSet, Hazard, count, plural
+from tracker.api import ROUND, Action, DiceSet, Hazard, PlainDice, count, plural
 
 
 def _lungs(victim: Character) -> tuple[int, ...]:
@@ -25,7 +25,7 @@ class Breath(Hazard):
     aliases = ("drown", "suffocate")
     examples = ("breath pcs",)
 
-    bonus: Dice | None = bonus_dice()
+    bonus: PlainDice | None = bonus_dice()
     safe: int = count("Rounds that the breath lasts; 0 until it is rolled")
     rounds: int = count("Rounds without air so far")
 

@@ -15,6 +15,7 @@ from tracker.api import (
     DiceSet,
     Hazard,
     Name,
+    PlainDice,
     Refusal,
     cite,
     count,
@@ -60,7 +61,7 @@ class Disease(Hazard):
     days: Dice | None = key("Days between its effects", None)
     stun: Dice | None = key("Stun lost each time", None)
     wounds: Dice | None = key("Wounds lost each time", None)
-    bonus: Dice | None = bonus_dice()
+    bonus: PlainDice | None = bonus_dice()
     level: int = count("The level at which it was caught; 0 until that is rolled")
 
     @model_validator(mode="after")

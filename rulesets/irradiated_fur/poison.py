@@ -5,7 +5,7 @@ from typing import Literal
 from rulesets.irradiated_fur.checks import bonus_dice, dice_of, roll_total
 from rulesets.irradiated_fur.harm import lose_stun, lose_wounds
 from rulesets.irradiated_fur.stats import DEBILITATED, PARALYZED, Character
-from tracker.api import MINUTE, Dice, DiceSet, Hazard, key
+from tracker.api import MINUTE, Dice, DiceSet, Hazard, PlainDice, key
 
 STUN_PER_LEVEL = 5
 INTENSITIES = {"1d6": "the weakest", "2d6": "", "2d8": "", "3d8": "", "4d12": "the strongest"}
@@ -48,7 +48,7 @@ class Poison(Hazard):
         },
     )
     intensity: Dice = key("The Intensity dice, from 1d6 to 4d12", offers=INTENSITIES)
-    bonus: Dice | None = bonus_dice()
+    bonus: PlainDice | None = bonus_dice()
 
     @property
     def ongoing(self) -> bool:

@@ -12,7 +12,7 @@ from rulesets.irradiated_fur.checks import (
 )
 from rulesets.irradiated_fur.harm import disturb
 from rulesets.irradiated_fur.stats import CANCER, COMATOSE, STUN, Character
-from tracker.api import DAY, Dice, DiceSet, Paced, count, key
+from tracker.api import DAY, DiceSet, Paced, PlainDice, count, key
 
 MONTH = 30 * DAY
 MISS_PER_PERMANENT_STUN = 5
@@ -36,7 +36,7 @@ class Radiation(Paced):
     ticks_on_attaching = True
 
     rads: int = key("Rads per minute", between=(1, 1_000_000_000))
-    bonus: Dice | None = bonus_dice()
+    bonus: PlainDice | None = bonus_dice()
     ones: int = count("Checks in a row whose Health die showed 1")
 
     def tick(self, victim: Character) -> None:

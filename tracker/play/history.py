@@ -42,7 +42,7 @@ class Order:
     force: bool = False
     """For a rewrite: whether a later step that is refused is dropped."""
     kept: Kept = ()
-    """Within a rewrite: its rolls."""
+    """Its rolls and their faces. Within a rewrite, also those that it no longer makes."""
     number: int = 0
     """Within a pending rewrite: what `history` calls it, or 0 for the one put in or changed."""
     entries: int = 0
@@ -50,8 +50,8 @@ class Order:
 
     command: Command | None = field(default=None, compare=False)
     """Kept so that a `fix` reads no file again. After a restart the text is parsed anew."""
-    made: Kept | None = field(default=None, compare=False)
-    """Its rolls, which save a rewrite from playing it twice. They are not stored."""
+    fresh: bool = field(default=False, compare=False)
+    """It was played since the app started, so its rolls have the ids that today's rules give."""
 
     @property
     def first_line(self) -> str:

@@ -8,7 +8,7 @@ from tracker.core.deadline import Progress, unwatched
 from tracker.core.errors import Refusal
 from tracker.play.history import History, Order, Selection, Step
 from tracker.play.rewrite import replay
-from tracker.play.rewrite.kept_dice import kept_from
+from tracker.play.rewrite.kept_dice import KeptDice
 from tracker.play.rewrite.replay import Build
 from tracker.play.roller import EVERYONE, Answer, Request, TableDice
 from tracker.play.step import Command, Outcome
@@ -78,7 +78,7 @@ class Playback:
 
     def try_out(
         self, order: Order, progress: Progress = unwatched
-    ) -> tuple[Step, TableDice, Outcome]:
+    ) -> tuple[Step, KeptDice, Outcome]:
         """Run an ordinary order, and keep nothing."""
         base = self._base_of(order)
         return base, *replay.run(order, base.encounter, self.build, progress)
@@ -90,7 +90,7 @@ class Playback:
         base, dice, (encounter, entries) = self.try_out(order, progress)
         if dice.waiting:
             return self._wait(order, [dice], entries)
-        done = replace(order, settled=0, made=kept_from(dice.made))
+        done = replace(order, settled=0, kept=dice.kept(), fresh=True)
         self.history.push(encounter, base.log.extended(entries), done)
         self._done = self.history.now, [dice]
         return entries

@@ -2,18 +2,19 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import accumulate
+from itertools import islice
 from typing import Generic, NamedTuple, TypeVar
 
-from tracker.core import limits
-from tracker.core.errors import CannotTell, Refusal
-from tracker.core.text import cite, plural
-from tracker.core.values import DiceSet
+from tracker.core.dice import DIGITS, DiceSet, MixedDice, Term, dice_of
+from tracker.core.errors import Refusal
+from tracker.core.text import aside, cite, plural
+from tracker.rules.sums import totals, totals_of
 
 T = TypeVar("T")
+
+_D66 = (Term(1, DIGITS),)
 
 
 class AnswerField(NamedTuple):
@@ -63,6 +64,11 @@ class Roll(ABC, Generic[T]):
     @abstractmethod
     def report(self, reading: T, faces: Sequence[int]) -> str:
         """The log's account. There are no faces when a player called the result."""
+
+    @property
+    def notation(self) -> str:
+        """Its dice, as they are written."""
+        return str(DiceSet(self.sides))
 
     def passes(self, reading: T) -> bool | None:
         """Whether the reading is a success, or None for a roll that can't fail."""
@@ -114,7 +120,7 @@ class Roll(ABC, Generic[T]):
             return self.read_word("".join(words)), ()
         if len(words) != len(self.sides):
             faces = plural(len(self.sides), "face")
-            raise Refusal(f"{DiceSet(self.sides)} shows {faces}, not {len(words)}.")
+            raise Refusal(f"{self.notation} shows {faces}, not {len(words)}.")
         for word, size in zip(words, self.sides, strict=True):
             if len(word) > 9 or not 1 <= int(word) <= size:
                 raise Refusal(f"A d{size} can't show {cite(word)}.")
@@ -132,14 +138,15 @@ class Roll(ABC, Generic[T]):
     def called_total(self, word: str) -> int:
         """A total that these dice can show."""
         low, high = len(self.sides), sum(self.sides)
+        word = "100" if (word, self.sides) == ("00", (100,)) else word
         if not re.fullmatch(r"\d{1,9}", word) or not low <= int(word) <= high:
-            raise Refusal(f"{DiceSet(self.sides)} totals {low} to {high}, not {cite(word)}.")
+            raise Refusal(f"{self.notation} totals {low} to {high}, not {cite(word)}.")
         return int(word)
 
     def shown_total(self, total: int, faces: Sequence[int]) -> str:
         """`2d6 (3 4) = 7`."""
         each = f" ({' '.join(map(str, faces))})" if len(faces) > 1 else ""
-        return f"{DiceSet(self.sides)}{each} = {total}"
+        return f"{self.notation}{each} = {total}"
 
 
 @dataclass
@@ -148,6 +155,14 @@ class Total(Roll[int]):
 
     bonus: int = 0
     """Shown in the log. It is no part of the reading, nor of a player's answer."""
+
+    @staticmethod
+    def of(dice: DiceSet, label: str, *, own: bool = False) -> "Total":
+        """The roll for any dice that can be typed."""
+        if not isinstance(dice, MixedDice):
+            return Total(label, dice.sides, own, dice.bonus)
+        sides = tuple(size for each in dice.terms for size in each.sides)
+        return MixedTotal(label, sides, own, dice.bonus, dice.terms)
 
     def read(self, faces: Sequence[int]) -> int:
         return sum(faces)
@@ -162,27 +177,73 @@ class Total(Roll[int]):
         return [AnswerField.total(self.sides, self.bonus)]
 
     def prompt(self) -> str:
-        return f"{DiceSet(self.sides)} {self.label}"
+        return f"{self.notation} {self.label}"
 
     def report(self, reading: int, faces: Sequence[int]) -> str:
         shown = self.shown_total(reading, faces)
         if self.bonus:
             sign = "+" if self.bonus > 0 else "−"
             shown += f", {sign} {abs(self.bonus)} = {max(0, reading + self.bonus)}"
+        elif reading < 0:
+            shown += ", so 0"
         return f"{self.label} {shown}"
 
 
-@lru_cache(maxsize=256)
-def totals(sides: tuple[int, ...]) -> tuple[tuple[int, float], ...]:
-    """The chance of each total of these dice."""
-    if sum(sides) - len(sides) >= limits.FORECAST_STATES or len(sides) > 200:
-        raise CannotTell
-    ways = [1]
-    for size in sides:
-        running = [0, *accumulate(ways)]
-        ways = [
-            running[min(total + 1, len(ways))] - running[max(total + 1 - size, 0)]
-            for total in range(len(ways) + size - 1)
+@dataclass
+class MixedTotal(Total):
+    """Dice of which some are dropped, subtracted or read as digits."""
+
+    terms: tuple[Term, ...] = ()
+
+    @property
+    def notation(self) -> str:
+        return "d66" if self.terms == _D66 else str(dice_of(self.terms))
+
+    @property
+    def _span(self) -> tuple[int, int]:
+        return sum(each.span[0] for each in self.terms), sum(each.span[1] for each in self.terms)
+
+    def _parts(self, faces: Sequence[int]) -> Iterator[tuple[Term, list[int], list[int]]]:
+        """Each term, with the numbers that count and those that are dropped."""
+        left = iter(faces)
+        for term in self.terms:
+            shown = list(islice(left, len(term.sides)))
+            if term.size == DIGITS:
+                shown = [
+                    10 * tens + ones for tens, ones in zip(shown[::2], shown[1::2], strict=True)
+                ]
+            dropped = sorted(shown, reverse=term.keep > 0)[abs(term.keep) or len(shown) :]
+            for number in dropped:
+                shown.remove(number)
+            yield term, shown, dropped
+
+    def read(self, faces: Sequence[int]) -> int:
+        return sum(term.sign * sum(kept) for term, kept, _ in self._parts(faces))
+
+    def read_word(self, word: str) -> int:
+        if self.terms == _D66 and not re.fullmatch("[1-6]{2}", word):
+            raise Refusal(f"A d66 shows two digits from 1 to 6, such as 34, not {cite(word)}.")
+        low, high = self._span
+        if not re.fullmatch(r"-?\d{1,9}", word) or not low <= int(word) <= high:
+            raise Refusal(f"{self.notation} comes to {low} to {high}, not {cite(word)}.")
+        return int(word)
+
+    def outcomes(self) -> Sequence[tuple[int, float]]:
+        return totals_of(self.terms)
+
+    def answers(self) -> str:
+        return f"{'the two digits' if self.terms == _D66 else 'what it comes to'}, or the faces"
+
+    def fields(self) -> list[AnswerField]:
+        if self.terms == _D66:
+            return [AnswerField.numbers("Tens", 1, 6), AnswerField.numbers("Ones", 1, 6)]
+        return [AnswerField.numbers(AnswerField.total((), self.bonus).label, *self._span)]
+
+    def shown_total(self, total: int, faces: Sequence[int]) -> str:
+        """`4d6kh3-1d4 (6 3 5, not 2 − 1) = 13`."""
+        parts = [
+            f"{'+' if term.sign > 0 else '−'} {' '.join(map(str, kept))}"
+            + aside(" ".join(map(str, dropped)), ", not {}")
+            for term, kept, dropped in (self._parts(faces) if faces and self.terms != _D66 else ())
         ]
-    every = sum(ways)
-    return tuple((total, number / every) for total, number in enumerate(ways, len(sides)))
+        return f"{self.notation}{aside(' '.join(parts).removeprefix('+ '))} = {total}"

@@ -7,9 +7,9 @@ from typing import Annotated, Any
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from tracker.core.clock import parse_duration, write_duration
+from tracker.core.dice import DiceSet, Term, dice, dice_of
 from tracker.core.errors import Refusal
 from tracker.core.text import DASHES, cite
-from tracker.core.values import DiceSet, dice
 from tracker.rules.keys import Key
 
 _SIGNED = re.compile(rf"\s*([+{re.escape(DASHES)}])\s*(\d[\w. +]{{0,40}})")
@@ -58,12 +58,20 @@ def applied(key: Key, old: object, change: str) -> object:
 
 
 def _more_dice(key: Key, old: DiceSet, sign: int, more: DiceSet) -> str:
-    sides, bonus = list(old.sides), old.bonus + sign * more.bonus
-    for die in more.sides:
-        if sign > 0:
-            sides.append(die)
-        elif die in sides:
-            sides.remove(die)
-        else:
+    if sign > 0:
+        return str(old.plus(more))
+    left = _one_by_one(old)
+    for die in _one_by_one(more):
+        if die not in left:
             raise Refusal(f"{key.name} is {old}, so it can't go down by {more}.")
-    return str(DiceSet(tuple(sides), bonus))
+        left.remove(die)
+    return str(dice_of(left, old.bonus - more.bonus))
+
+
+def _one_by_one(dice: DiceSet) -> list[Term]:
+    """Its terms, with each die that counts alone as a term of its own."""
+    return [
+        die
+        for each in dice.terms
+        for die in ([each] if each.keep else [each._replace(number=1)] * each.number)
+    ]

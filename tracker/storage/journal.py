@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 from tracker.core import limits
 from tracker.core.errors import Refusal, contained, within
 from tracker.play.history import History, Order, Step
+from tracker.play.rewrite.kept_dice import KeptRoll
 from tracker.play.roller import Answer
 from tracker.state.encounter import Encounter
 from tracker.state.log import Entry, Log
@@ -83,7 +84,9 @@ def _read_order(stored: dict[str, Any] | list[Any] | None) -> Order | None:
         stored = dict(zip(("text", "selected", "base", "answers", "settled"), stored, strict=True))
     values: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in stored.items()}
     values["answers"] = tuple(Answer(*each) for each in values.get("answers", ()))
-    values["kept"] = tuple(map(tuple, values.get("kept", ())))
+    values["kept"] = tuple(
+        KeptRoll(id, shape, *map(tuple, faces)) for id, shape, *faces in values.get("kept", ())
+    )
     if "replays" in values:
         values["replays"] = tuple(map(_read_order, values["replays"]))
     values.setdefault("memory", {})

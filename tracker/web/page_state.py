@@ -5,7 +5,6 @@ from typing import Any
 
 from tracker.core.clock import elapsed
 from tracker.core.errors import Refusal, contained
-from tracker.core.values import DiceSet
 from tracker.reports import describe, players
 from tracker.state.log import Entry
 
@@ -75,7 +74,7 @@ def own_roll(id: str, awaited: players.Awaited) -> dict[str, Any]:
         fields, faces_matter = [], True
     return roll(awaited) | {
         "id": id,
-        "dice": str(DiceSet(asked.sides)),
+        "dice": asked.notation,
         "sides": asked.sides,
         "fields": [each._asdict() for each in fields],
         "faces_matter": faces_matter,

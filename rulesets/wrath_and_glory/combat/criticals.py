@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rulesets.wrath_and_glory.harm import D3, D6, MORTAL
 from rulesets.wrath_and_glory.stats import HINDERED, PRONE, STAGGERED, VULNERABLE, Character
-from tracker.api import AnswerField, DiceSet, Refusal, Roll, Total, cite, dice
+from tracker.api import AnswerField, DiceSet, MixedTotal, Refusal, Total, cite, dice
 
 WOUNDS, SHOCK = "Wounds", "Shock"
 _ONE = dice("1")
@@ -53,30 +53,10 @@ class Critical(NamedTuple):
 
 
 @dataclass
-class D66(Roll[int]):
-    def read(self, faces: Sequence[int]) -> int:
-        return 10 * faces[0] + faces[1]
-
-    def read_word(self, word: str) -> int:
-        if len(word) != 2 or not set(word) <= set("123456"):
-            raise Refusal(f"A d66 shows two digits from 1 to 6, such as 34, not {cite(word)}.")
-        return int(word)
-
-    def outcomes(self) -> Sequence[tuple[int, float]]:
-        return [(10 * tens + ones, 1 / 36) for tens in range(1, 7) for ones in range(1, 7)]
-
-    def answers(self) -> str:
-        return "the two digits, or the faces"
-
-    def fields(self) -> list[AnswerField]:
-        return [AnswerField.numbers("Tens", 1, 6), AnswerField.numbers("Ones", 1, 6)]
-
-    def prompt(self) -> str:
-        return f"{self.label} d66"
-
+class _OnTheTable(MixedTotal):
     def report(self, reading: int, faces: Sequence[int]) -> str:
         row = _row_of(reading)
-        return f"{self.label} d66 = {reading} ({row.harm}: {row.amount})"
+        return f"{super().report(reading, faces)} ({row.harm}: {row.amount})"
 
 
 @dataclass
@@ -101,7 +81,7 @@ class _WholeTotal(Total):
         return f"{DiceSet(self.sides, self.bonus)} {self.label}"
 
 
-_D66 = D66("Critical Hit", (6, 6), own=False)
+_D66 = _OnTheTable("Critical Hit", (6, 6), own=False, terms=dice("d66").terms)
 _ROLLS = {
     row.last: _WholeTotal(row.harm, row.amount.sides, False, row.amount.bonus) for row in TABLE
 }

@@ -31,7 +31,7 @@ def _damage(value: object) -> int | str:
 
 
 def _dice_or_number(extra: DiceSet) -> int | str:
-    return str(extra) if extra.sides else extra.bonus
+    return str(extra) if extra.terms else extra.bonus
 
 
 def _rating(help: str) -> Any:

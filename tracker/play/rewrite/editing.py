@@ -11,6 +11,7 @@ from tracker.core.text import plural
 from tracker.play.history import Order, Past
 from tracker.play.playback import Playback
 from tracker.play.rewrite import replay
+from tracker.play.rewrite.kept_dice import KeptRoll
 from tracker.play.roller import Answer, Request, TableDice
 
 
@@ -55,14 +56,25 @@ class Editor:
         """The steps from this one's base up to it."""
         return self.past[past.number - 1 - (past.place or 0) : past.number]
 
+    def _fresh(self, number: int) -> Past:
+        """A step, ready to be played again even if it was stored by an earlier release."""
+        past = self.past[number - 1]
+        if not past.order.fresh:
+            whole = [each for each in self.past if each.base is past.base]
+            orders = replay.freshened(whole, self._build, self._progress)
+            for each, order in zip(whole, orders, strict=True):
+                self.past[each.number - 1] = each._replace(order=order)
+        return self.past[number - 1]
+
     def _portable(self, steps: Sequence[Past]) -> list[Order]:
-        return [replay.portable(each, self._build, self._progress) for each in steps]
+        return [replay.portable(self._fresh(each.number)) for each in steps]
 
     def backwards(self, number: int | None = None) -> Iterator[Rerun]:
         """Steps played again for their rolls, from this one (or the last) to the first."""
         number = len(self.past) if number is None else self.step(number).number
         while number:
-            past, group = self.past[number - 1], self._group(self.past[number - 1])
+            past = self._fresh(number)
+            group = self._group(past)
             if past.place is None:
                 dice, _ = replay.run(past.order, past.base.encounter, self._build, self._progress)
                 yield Rerun(past, dice)
@@ -115,15 +127,17 @@ class Editor:
             answers = tuple(
                 each for each in order.answers if not answer or each.roll != answer.roll
             )
-            unseen = answer.roll if answer and not answer.text else None
+            unseen = answer.roll if answer and not answer.text else ""
             return replace(
                 order,
-                kept=tuple((id, 0 if id == unseen else shape) for id, shape in order.kept),
+                kept=tuple(
+                    KeptRoll(unseen, 0) if each.id == unseen else each for each in order.kept
+                ),
                 answers=(*answers, answer) if answer else answers,
                 choices=(*order.choices, choice) if choice else order.choices,
             )
 
-        if past.place is not None or past is not self.past[-1]:
+        if past.place is not None or past.number < len(self.past):
             return self.rewrite(
                 text, past, lambda order: [replace(change(order), number=0)], force=force
             )
@@ -136,17 +150,17 @@ class Editor:
 
     def retyped(self, text: str, command: str) -> Order:
         """The order that puts another command in place of the last step, with its answers."""
-        past = self.past[-1]
+        past = self._fresh(len(self.past))
 
         def change(order: Order) -> Order:
-            return replace(order, text=command, memory={}, command=None, made=None, number=0)
+            return replace(order, text=command, memory={}, command=None, number=0)
 
         if past.place is not None:
             return self.rewrite(text, past, lambda order: [change(order)], force=False)
         # An earlier `roll rest` was not meant for the rolls that the new command brings.
         (old,) = self._portable([past])
         given = {each.roll: each for each in old.answers}
-        answers = tuple(given.get(id) or Answer(id) for id, _ in old.kept)
+        answers = tuple(given.get(each.id) or Answer(each.id) for each in old.kept)
         return _in_place(text, change(replace(past.order, answers=answers)))
 
 

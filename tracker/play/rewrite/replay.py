@@ -9,8 +9,7 @@ from tracker.core.errors import Refusal
 from tracker.core.text import cite
 from tracker.play.history import Order, Past, Step
 from tracker.play.rewrite.differences import differences
-from tracker.play.rewrite.kept_dice import ReplayDice, kept_from, parts_of
-from tracker.play.roller import TableDice
+from tracker.play.rewrite.kept_dice import KeptDice, ReplayDice, parts_of
 from tracker.play.step import Command, Outcome, step
 from tracker.state.encounter import Encounter
 from tracker.state.log import Entry
@@ -21,14 +20,30 @@ _EDITED_SHOWN = 3
 
 
 def run(
-    order: Order, encounter: Encounter, build: Build, progress: Progress
-) -> tuple[TableDice, Outcome]:
+    order: Order, encounter: Encounter, build: Build, progress: Progress, *, recall: bool = False
+) -> tuple[KeptDice, Outcome]:
     """Play one ordinary order, and keep nothing."""
-    dice = TableDice(order.answers, choices=order.choices, seated=order.seated)
+    dice = KeptDice(
+        order.kept, recall=recall, answers=order.answers, choices=order.choices, seated=order.seated
+    )
     return dice, step(encounter, order.command or build(order, encounter), dice, progress)
 
 
-def portable(past: Past, build: Build, progress: Progress) -> Order:
+def freshened(steps: Sequence[Past], build: Build, progress: Progress) -> list[Order]:
+    """A stored order, or those of one rewrite, with their dice under the ids of today's rules."""
+    orders, base = [each.order for each in steps], steps[0].base
+    if steps[0].place is None:
+        dice, _ = run(orders[0], base.encounter, build, progress, recall=True)
+        return [replace(orders[0], kept=dice.kept(), answers=dice.given(), fresh=True)]
+    whole = Order("", None, base.number, replays=tuple(orders))
+    try:
+        done = replay(whole, base.encounter, build, progress, recall=True).orders
+    except Refusal:  # a new past names the step, and `force` drops it
+        done = []
+    return [replace(each, fresh=True) for each in (*done, *orders[len(done) :])]
+
+
+def portable(past: Past) -> Order:
     """A step's order, in the form that can be played on another state."""
     order = past.order
     if past.place is not None:
@@ -38,12 +53,9 @@ def portable(past: Past, build: Build, progress: Progress) -> Order:
             f"Step {past.number}, {cite(past.command)}, was played by release 1, which kept too "
             "little to rewrite it. undo still takes it back."
         )
-    made = order.made
-    if made is None:
-        made = kept_from(run(order, past.base.encounter, build, progress)[0].made)
-    ids = dict(made)
+    ids = {each.id for each in order.kept}
     answers = tuple(each for each in order.answers if each.roll in ids)
-    return replace(order, answers=answers, kept=made, number=past.number, command=None, made=None)
+    return replace(order, answers=answers, number=past.number, command=None)
 
 
 class Replayed(NamedTuple):
@@ -62,11 +74,17 @@ class Replayed(NamedTuple):
 
 
 def replay(
-    rewrite: Order, encounter: Encounter, build: Build, progress: Progress, *, decoy: bool = False
+    rewrite: Order,
+    encounter: Encounter,
+    build: Build,
+    progress: Progress,
+    *,
+    decoy: bool = False,
+    recall: bool = False,
 ) -> Replayed:
     """Play the orders of a rewrite, until they are done or a roll has to wait."""
     orders = rewrite.replays or ()
-    in_use = {id for order in orders for id, _ in order.kept}
+    in_use = {each.id for order in orders for each in order.kept}
     done = Replayed(encounter, [], [], [], [], set(), [])
     for place, order in enumerate(orders):
         progress(place / len(orders))
@@ -75,6 +93,7 @@ def replay(
             order.kept,
             in_use,
             decoy=decoy,
+            recall=recall,
             answers=answers.values(),
             choices=order.choices,
             seated=order.seated,
@@ -94,13 +113,14 @@ def replay(
         if dice.waiting:
             return done._replace(entries=outcome.entries)
         kept = dice.kept()
-        ids = dict(kept)
+        ids = {each.id for each in kept}
         done.orders.append(
             replace(
                 order,
                 round=encounter.round,
-                answers=tuple(each for each in answers.values() if each.roll in ids),
+                answers=tuple(each for each in dice.given() if each.roll in ids),
                 kept=kept,
+                fresh=True,
                 number=0,
                 entries=len(outcome.entries),
             )
