@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 
 from rich.cells import cell_len
 from textual import events
+from textual.keys import _character_to_key
 
 from tests.support import WRATH, Game
 from tracker.storage import opening
@@ -55,13 +56,13 @@ class Viewer:
                 self.app.post_message(events.Key(each[1:-1], " " if each == "<space>" else None))
             else:
                 for letter in each:
-                    self.app.post_message(events.Key(letter, letter))
+                    self.app.post_message(events.Key(_character_to_key(letter), letter))
         await self.settle()
 
     async def settle(self):
         handled = asyncio.Event()
         self.app.call_later(handled.set)
-        await asyncio.wait_for(handled.wait(), 30)
+        await asyncio.wait_for(handled.wait(), PATIENCE)
         await self.pilot.pause(0.01)
 
     async def click(self, text, shift=0, *, first=False, holding=None):

@@ -1,23 +1,27 @@
 """The application: it starts the main screen, and keeps keys in the order they were typed."""
 
 import gc
+import sys
 from typing import ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
-from textual.message import Message
 
 from tracker.storage import working_copies
 from tracker.ui.launch import Launch
 from tracker.ui.main_screen import MainScreen
+from tracker.ui.messages import OddsReady
 from tracker.ui.odds_display import Forecaster
 from tracker.ui.terminal_app import TerminalApp
 from tracker.ui.widgets import spans
 from tracker.ui.widgets.command_line import TextField
 
+_ON_WINDOWS = sys.platform == "win32"
 
-class OddsReady(Message):
-    """Posted by the forecaster's thread."""
+
+def _is_a_bare_modifier(key: events.Key) -> bool:
+    """Windows reports Shift or Ctrl alone as a NUL, which is also how Ctrl+Space arrives."""
+    return key.key == "ctrl+@" and _ON_WINDOWS
 
 
 class TrackerApp(TerminalApp):
@@ -69,8 +73,7 @@ class TrackerApp(TerminalApp):
 
     def on_odds_ready(self) -> None:
         for screen in self.screen_stack:
-            if show_odds := getattr(screen, "show_odds", None):
-                show_odds()
+            screen.post_message(OddsReady())
 
     async def action_quit(self) -> None:
         await self.main.action_run("quit")
@@ -82,6 +85,8 @@ class TrackerApp(TerminalApp):
         in a burst of typing, Enter, Backspace and shortcuts overtake or trail the letters.
         """
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            if isinstance(event, events.Key) and _is_a_bare_modifier(event):
+                return
             self.forecaster.stand_aside()
             self.app_focus = True
             if await (self._press(event) if isinstance(event, events.Key) else self._paste(event)):
@@ -100,9 +105,11 @@ class TrackerApp(TerminalApp):
         return bound is not None and await self.run_action(bound.binding.action, bound.node)
 
     async def _paste(self, paste: events.Paste) -> bool:
+        from tracker.ui.dialogs.opening import StartPicker  # not needed for the first frame
+
         lines = paste.text.strip().splitlines()
         is_block = len(lines) > 1 or paste.text.lstrip().startswith(("{", "[{"))
-        if is_block and getattr(self.screen, "gives_way_to_a_paste", self.screen is self.main):
+        if is_block and isinstance(self.screen, MainScreen | StartPicker):
             self.main.close_dialogs()
             await self.main.actions.paste(lines)
         elif field := self._field():

@@ -99,6 +99,9 @@ class MainScreen(Screen[None]):
     def on_resize(self) -> None:
         self.show_odds()
 
+    def on_odds_ready(self) -> None:
+        self.show_odds()
+
     def on_input_changed(self) -> None:
         if self._preview_timer:
             self._preview_timer.stop()

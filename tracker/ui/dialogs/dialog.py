@@ -88,6 +88,12 @@ class Dialog(ModalScreen[None]):
         rest = sum(each.outer_size.height for each in parts if each is not widget)
         return self.app.size.height - rest - 3
 
+    def on_odds_ready(self) -> None:
+        self.show_odds()
+
+    def show_odds(self) -> None:
+        """For a dialog that has odds or chances to draw."""
+
     def action_close(self) -> None:
         if self.is_active:
             self.app.pop_screen()

@@ -21,7 +21,7 @@ from tracker.ui.widgets.spans import Span
 
 
 class StartPicker(Picker):
-    gives_way_to_a_paste = True
+    """A paste of several lines closes it, and goes to the fight."""
 
 
 class Files:
@@ -37,9 +37,9 @@ class Files:
         self.check_may_leave()
         fight, old = open_fight(), self.fight
         old.close()
+        self.main.runner.adopt(fight)
         fight.keep()
         working_copies.mark_last(fight.key)
-        self.main.runner.adopt(fight)
         self.main.rows.select(None)
         self.main.show_fight()
         self.main.say(fight.notice, spans.CAUTION)
