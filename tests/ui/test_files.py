@@ -169,6 +169,24 @@ async def test_a_recap_asks_before_it_replaces_ones_notes_but_not_its_own_recap(
 
 
 @on_screen
+async def test_the_gm_s_recap_asks_before_it_replaces_the_players():
+    async with playing("add Kael t=4") as gm:
+        await gm.enter("recap ./handout players")
+        theirs = Path("handout.md").read_bytes()
+        await gm.enter("recap ./handout")
+        await gm.sees("handout.md is the players' recap")
+        assert Path("handout.md").read_bytes() == theirs
+
+
+@on_screen
+async def test_save_as_is_one_form():
+    async with playing("add Kael t=4") as gm:
+        await gm.choose("Save as")
+        await gm.enter("./once")
+        assert not gm.in_dialog and Path("once.toml").is_file()
+
+
+@on_screen
 async def test_save_open_and_recap_take_dragged_in_paths_and_folders():
     Path("My Games").mkdir()
     async with playing("add Kael t=4; title The Sump") as gm:

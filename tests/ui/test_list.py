@@ -40,7 +40,7 @@ async def test_twelve_under_five_hazards_fit_80_by_24_with_a_story_and_five_line
 async def test_a_row_has_the_gravest_marks_first_and_counts_the_rest():
     setup = "add Kael t=9 pc; heat Kael dn=1; cold Kael dn=1; cond Kael +hindered=2 +prone"
     async with playing(f"{setup}; ignite Kael; cond Kael +unconscious") as gm:
-        shown = re.search(r"UNCONSCIOUS(.*) \+(\d)", gm.row("▸"))
+        shown = re.search(r"UNCONSCIOUS(.*) …(\d)", gm.row("▸"))
         assert shown[1].count("·") + int(shown[2]) == 5
         assert "On Fire".startswith(shown[1][3:10])
 
@@ -62,7 +62,7 @@ async def test_a_mob_shows_who_is_left():
 async def test_from_120_columns_the_log_is_as_tall_as_the_rest_together():
     async with playing("add Rat x60 t=3", size=(120, 30)) as gm:
         main = gm.app.main
-        assert main.log_pane.outer_size.height == main.body.size.height == 26
+        assert main.log_pane.outer_size.height == main.body.size.height == 25
         assert main.detail.size.height == 3  # the list scrolls, so the rest is the list's
         await gm.enter("remove r3-60")
         assert main.rows.size.height == 3

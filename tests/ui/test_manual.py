@@ -12,6 +12,8 @@ async def walk(gm, page):
     assert lines
     for line in lines:
         await gm.enter(line)
+        if "Sixes?" in gm.text:
+            await gm.press("0")
         assert "✗" not in gm.text, gm.text
         assert not gm.in_dialog, gm.text
 

@@ -98,7 +98,7 @@ async def test_four_players_answer_two_hazards_each_out_of_order():
 @on_screen
 async def test_risk_shows_in_the_row_and_the_detail_pane_and_is_never_stale():
     async with playing("add Kael t=2 shock=2 pc; breath Kael", size=(140, 40)) as gm:
-        await gm.sees("Risk in 5", "down 100%", "If nobody acts", " 29%")
+        await gm.sees("In 5 rounds", "down 100%", "If nobody acts", " 29%")
         assert re.search(r"R2 .* 29% +0%", gm.text)
         gm.app.forecaster.close()
         await gm.enter("set Kael t=9")
@@ -189,9 +189,11 @@ async def test_every_example_plays_and_survives_resizing(example):
 @on_screen
 async def test_help_is_made_from_the_keys_and_the_declarations():
     async with playing(ruleset=FUR, size=(100, 90)) as gm:
-        await gm.press("<f1>")
-        await gm.sees(*(each.tooltip for each in KEYS), "Disease: caught like a poison")
-        await gm.press("poison")
+        await gm.press("<f1>", "keys")
+        await gm.sees(*(each.tooltip[:50] for each in KEYS))
+        await gm.press("<ctrl+u>", "all")
+        await gm.sees("Disease: caught like a poison")
+        await gm.press("<ctrl+u>", "poison")
         await gm.sees("poison TARGETS destructive|debilitative|paralyzing intensity=", "Rulings")
         await gm.press("<escape>")
         await gm.enter("help breth")

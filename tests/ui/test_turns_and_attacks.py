@@ -56,7 +56,7 @@ async def test_what_attacks_need_shows_only_once_someone_is_armed():
         assert re.search("Glory 0 +Ruin 3", gm.lines[0])
         at = gm.row("Def Res Wrath").index("Def")
         assert gm.row("▸")[at:].split()[:3] == ["3", "5", "1"]
-        await gm.sees("Boltgun 10 + 1 ED, ranged", "Attack ^A")
+        await gm.sees("Boltgun 10 + 1 ED, ranged", "^A  Attack…")
         await gm.click("Ruin 3", first=True)
         await gm.click(" -1 ", 1)
         await gm.click("OK")
@@ -116,10 +116,10 @@ async def test_a_typed_attack_shows_the_chances_that_chance_gives():
 async def test_determination_is_offered_when_a_pc_takes_wounds(by_mouse):
     async with playing(ARMED) as gm:
         await gm.enter("hit Kael 8")
-        await gm.sees("Tab: det Kael")
+        await gm.sees(",  Determination Kael")
         await (gm.click("Determination Kael") if by_mouse else gm.press("<tab>", "<enter>"))
         assert gm.has_played(f"{ARMED}; hit Kael 8; det Kael")
-        assert "Tab: det" not in gm.text
+        assert "Determination Kael " not in gm.text
 
 
 @on_screen
@@ -158,6 +158,8 @@ async def test_a_player_s_dice_can_be_entered_with_the_mouse():
     setup = f"{ARMED}; set Kael manual; go"
     async with playing(setup) as gm:
         await gm.enter("test Kael 4 dn=2")
+        assert " 3   4 " not in gm.text
+        await gm.click("Number pad")
         await gm.click(" 3   4 ", 1, first=True)
         await gm.click(" 2 to 5   1 ", 10)
         await gm.click("OK ⏎")

@@ -23,7 +23,7 @@ async def test_a_click_on_a_zone_moves_the_selected_rows_there_and_gives_the_ris
         await gm.sees("› enter Kael,Ilsa @core", "Kael passes 11%, down ")
         await gm.click("OK")
         assert gm.has_played(f"{REACTOR}; enter Kael,Ilsa @core")
-        await gm.choose("Zone")
+        await gm.choose("Enter a zone")
         await gm.click("Leave their zone")
         assert [gm.game[name]["zone"] for name in gm.game.names] == [None, None, "gallery"]
 

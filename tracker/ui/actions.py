@@ -1,13 +1,18 @@
 """Carrying out the screen's own verbs and pastes, and opening dialogs."""
 
+import math
+import time
 from collections.abc import Sequence
 from functools import partial
+
+from rich.text import Text
 
 from tracker.commands import parser
 from tracker.commands.call import Shared
 from tracker.commands.verbs import help, rehearse, screen, share
 from tracker.core.errors import Interrupted, Refusal
 from tracker.core.text import clean
+from tracker.session.follow_up import follow_up
 from tracker.session.preview import would_log
 from tracker.session.runner import Job
 from tracker.state.encounter import Encounter
@@ -17,9 +22,13 @@ from tracker.ui.dialogs.help import HelpScreen, PasteScreen
 from tracker.ui.dialogs.history import Mending
 from tracker.ui.dialogs.menus import Menus
 from tracker.ui.dialogs.opening import Files
+from tracker.ui.dialogs.question import Question
 from tracker.ui.dialogs.saving import Saving
 from tracker.ui.host import Host
 from tracker.ui.widgets import spans
+
+_HABIT = 1.0
+"""Seconds."""
 
 
 class Actions:
@@ -27,6 +36,7 @@ class Actions:
         self.main = main
         self.files = Files(main)
         self.saving = Saving(main)
+        self._replied_at = -math.inf
 
     @property
     def encounter(self) -> Encounter:
@@ -40,10 +50,26 @@ class Actions:
         self.main.close_dialogs()
         await self.main.action_run(line)
 
+    def is_enter_by_habit(self) -> bool:
+        """Every other answer ends in Enter. After a one-key reply, it would roll the next dice."""
+        replied_at, self._replied_at = self._replied_at, -math.inf
+        return time.monotonic() - replied_at < _HABIT and not self.main.line.value
+
+    async def ask_follow_up(self, job: Job) -> bool:
+        """Whether a line has to wait for the answer to one more question."""
+
+        async def run(line: str) -> None:
+            await self.main.runner.submit(job._replace(line=line))
+            self._replied_at = time.monotonic()
+
+        if asked := follow_up(self.main.runner.session, job.line, job.selected):
+            await self.show(Question(asked, run))
+        return asked is not None
+
     async def carry_out(self, request: Shared) -> None:
         match request:
             case help.Help(topic=topic):
-                await self.show(HelpScreen(self.encounter.ruleset, topic))
+                await self.show(HelpScreen(self.encounter.ruleset, self.main.keys, topic))
             case screen.New(name=name):
                 await self.files.new(name)
             case screen.Open(file=file):
@@ -69,7 +95,17 @@ class Actions:
             case screen.Quit():
                 self.files.check_may_leave()
                 self.main.runner.cancel()
-                self.main.app.exit()
+                self.main.app.exit(message=Text(self._farewell()))
+
+    def _farewell(self) -> str:
+        fight = self.main.runner.fight
+        if fight.warning or not (fight.encounter.combatants or fight.history.at):
+            return ""
+        unsaved = " Its file has only what you last saved." if fight.origin.file else ""
+        return (
+            f"{fight.encounter.name} is kept: start the tracker again to resume in "
+            f"Round {fight.encounter.round}.{unsaved if fight.unsaved else ''}"
+        )
 
     async def paste(self, lines: Sequence[str]) -> None:
         """Commands run one by one. Anything else is for the game's importer."""
@@ -98,7 +134,7 @@ class Actions:
         self.main.say(span.text, span.style)
 
     async def open_dialog(self, name: str, about: str | int = "") -> None:
-        """`about` is a zone for `enter`, and a place in the log for `step`."""
+        """`about` is a zone for `enter`, a command for `offer`, a place in the log for `step`."""
         try:
             if name in ("history", "step"):
                 self.main.runner.session.check_nothing_waits()

@@ -8,6 +8,7 @@ from textual import events
 from textual.binding import Binding, BindingType
 
 from tracker.storage import working_copies
+from tracker.ui import settings
 from tracker.ui.launch import Launch
 from tracker.ui.main_screen import MainScreen
 from tracker.ui.messages import OddsReady
@@ -32,15 +33,19 @@ class TrackerApp(TerminalApp):
     def __init__(self, launch: Launch) -> None:
         super().__init__()
         self._launch = launch
+        self._keys, self._fault = settings.keys()
         self.forecaster = Forecaster(lambda: self.post_message(OddsReady()))
 
     def get_default_screen(self) -> MainScreen:
         fight = self._launch.fight
-        self.main = MainScreen(fight, self.forecaster)
-        self.main.status.message = spans.Span(fight.notice, spans.CAUTION)
+        self.main = MainScreen(fight, self.forecaster, self._keys)
+        notice = " · ".join(filter(None, [fight.notice, self._fault]))
+        self.main.status.message = spans.Span(notice, spans.CAUTION)
         return self.main
 
     async def on_mount(self) -> None:
+        if self._keys.changed:
+            self.set_keymap(self._keys.changed)
         self.forecaster.stand_aside()
         if self._launch.ask is not None:
             await self.main.actions.files.ask(self._launch.ask, self._launch.seed)
@@ -98,11 +103,15 @@ class TrackerApp(TerminalApp):
         return focused if isinstance(focused, TextField) else None
 
     async def _press(self, key: events.Key) -> bool:
-        if key.is_printable and key.character and (field := self._field()):
+        field = self._field() if key.is_printable else None
+        # On an empty command line, a sign may be a key of its own.
+        if field is None or (field is self.main.line and not field.value):
+            bound = self.screen.active_bindings.get(key.key)
+            if bound and await self.run_action(bound.binding.action, bound.node):
+                return True
+        if field and key.character:
             field.write(key.character)
-            return True
-        bound = self.screen.active_bindings.get(key.key)
-        return bound is not None and await self.run_action(bound.binding.action, bound.node)
+        return field is not None
 
     async def _paste(self, paste: events.Paste) -> bool:
         from tracker.ui.dialogs.opening import StartPicker  # not needed for the first frame

@@ -1,14 +1,22 @@
-"""The main screen's keys. The buttons and the help are both made from this table."""
+"""The main screen's keys. The buttons, the help and the GM's settings all work from this table."""
+
+from collections.abc import Mapping
 
 from textual.binding import Binding
+from textual.keys import KEY_NAME_REPLACEMENTS, key_to_character
+
+OFFER_KEYS = ("comma", "full_stop", "slash", "semicolon", "equals_sign")
+"""No command starts with one of these, so on an empty line each is free to take an offer."""
+_ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "pageup": "PgUp", "pagedown": "PgDn"}
 
 
 def _button(key: str, action: str, label: str, help: str) -> Binding:
-    return Binding(key, action, label, tooltip=help, priority=True)
+    id = label.lower().replace(" ", "-")
+    return Binding(key, action, label, tooltip=help, priority=True, id=id)
 
 
-def _key(keys: str, action: str, help: str) -> Binding:
-    return Binding(keys, action, show=False, tooltip=help, priority=True)
+def _key(id: str, keys: str, action: str, help: str) -> Binding:
+    return Binding(keys, action, show=False, tooltip=help, priority=True, id=id)
 
 
 KEYS = [
@@ -30,25 +38,28 @@ KEYS = [
     _button("ctrl+o", "run('open')", "Open", "Open another encounter, or start a new one"),
     _button("f1", "run('help')", "Help", "This help"),
     _button("ctrl+q", "run('quit')", "Quit", "Quit. The next launch resumes"),
-    _key("enter", "enter", "Carry out the line"),
-    _key(
-        "tab", "complete", "Complete the word. On an empty line: what is on offer, such as a reroll"
+    _key("enter", "enter", "enter", "Carry out the line"),
+    _key("complete", "tab", "complete", "Complete the word. On an empty line: each offer in turn"),
+    _key("clear", "escape", "escape", "Clear the line and the selection, or cancel a long step"),
+    *(
+        _key(f"offer-{n + 1}", key, f"offer({n})", f"On an empty line: take offer {n + 1}")
+        for n, key in enumerate(OFFER_KEYS)
     ),
-    _key("escape", "escape", "Clear the line and then the selection, or cancel a long step"),
-    _key("up", "select(-1)", "Select the row above"),
-    _key("down", "select(1)", "Select the row below"),
-    _key("shift+up", "extend(-1)", "Select the row above as well"),
-    _key("shift+down", "extend(1)", "Select the row below as well"),
-    _key("ctrl+space,insert,ctrl+@", "hold", "Keep this row selected, and go on to others"),
-    _key("left", "fold(True)", "On an empty line: fold a numbered group, or the dead"),
-    _key("right", "fold(False)", "On an empty line: unfold them"),
-    _key("ctrl+p,ctrl+up,alt+up", "recall(-1)", "An earlier line"),
-    _key("ctrl+down,alt+down", "recall(1)", "A later line"),
-    _key("pageup", "page(-1)", "Scroll the log back"),
-    _key("pagedown", "page(1)", "Scroll the log on"),
-    _key("ctrl+g", "run('share grant')", "Grant what a player's phone asks for"),
-    _key("ctrl+l", "dice", "Show or hide all the dice in the log"),
+    _key("up", "up", "select(-1)", "Select the row above"),
+    _key("down", "down", "select(1)", "Select the row below"),
+    _key("extend-up", "shift+up", "extend(-1)", "Select the row above as well"),
+    _key("extend-down", "shift+down", "extend(1)", "Select the row below as well"),
+    _key("hold", "space,insert,ctrl+space,ctrl+@", "hold", "Keep this row selected, and go on"),
+    _key("fold", "left", "fold(True)", "On an empty line: fold a numbered group, or the dead"),
+    _key("unfold", "right", "fold(False)", "On an empty line: unfold them"),
+    _key("earlier", "ctrl+p,ctrl+up,alt+up", "recall(-1)", "An earlier line"),
+    _key("later", "ctrl+f,ctrl+down,alt+down", "recall(1)", "A later line"),
+    _key("log-back", "pageup", "page(-1)", "Scroll the log back"),
+    _key("log-on", "pagedown", "page(1)", "Scroll the log on"),
+    _key("grant", "ctrl+g", "run('share grant')", "Grant what a player's phone asks for"),
+    _key("dice", "ctrl+l", "dice", "Show or hide all the dice in the log"),
 ]
+BY_ID = {each.id: each for each in KEYS if each.id}
 
 TAKEN_BY_VS_CODE = {
     "F1": "Type help",
@@ -56,11 +67,39 @@ TAKEN_BY_VS_CODE = {
     "F5": "Type end",
     "F6": "Type hit",
     "Ctrl+G": "Type share grant",
-    "Ctrl+P": "Press Alt+↑",
+    "Ctrl+P, Ctrl+F": "Press Alt+↑, Alt+↓",
     "Ctrl+Q": "Type quit",
 }
 """The keys that its terminal keeps for the editor, and what to do in their place."""
 
 
-def key_label(key: str) -> str:
-    return f"^{key[-1].upper()}" if key.startswith("ctrl+") else key.upper()
+class Keys:
+    """The keys in force, by the id of what they do, as they are shown."""
+
+    def __init__(self, changed: Mapping[str, str]) -> None:
+        self.changed = changed
+
+    def of(self, id: str) -> list[str]:
+        return self.changed.get(id, BY_ID[id].key).split(",")
+
+    def spelled(self, id: str, most: int = 1) -> str:
+        """`Ctrl+N`."""
+        return ", ".join(_spelled(each) for each in self.of(id)[:most])
+
+    def short(self, id: str) -> str:
+        """`^N`."""
+        return self.spelled(id).replace("Ctrl+", "^")
+
+
+def sign_of(name: str) -> str:
+    """What the key with this name types, if anything."""
+    official = {short: full for full, short in KEY_NAME_REPLACEMENTS.items()}
+    sign = key_to_character(official.get(name, name)) or ""
+    return sign if sign.isprintable() else ""
+
+
+def _spelled(key: str) -> str:
+    return "+".join(
+        _ARROWS.get(each) or sign_of(each).strip().upper() or each.title()
+        for each in key.split("+")
+    )

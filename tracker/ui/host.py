@@ -5,6 +5,7 @@ from typing import Any, Protocol
 from textual.app import App
 
 from tracker.session.runner import Runner
+from tracker.ui.bindings import Keys
 from tracker.ui.odds_display import Forecaster
 from tracker.ui.panels.combatant_list import CombatantList
 from tracker.ui.phones import Phones
@@ -13,6 +14,7 @@ from tracker.ui.widgets.command_line import CommandLine
 
 class Host(Protocol):
     forecaster: Forecaster
+    keys: Keys
     rows: CombatantList
     line: CommandLine
 

@@ -1,21 +1,21 @@
-"""What surrounds the command line: the preview, the hint, the buttons and the sheet of rolls."""
+"""What surrounds the command line: the preview, the hint and the offers."""
 
 from collections.abc import Sequence
 
 from tracker.commands.targets import as_target
 from tracker.core.text import listing
 from tracker.session import completion
+from tracker.session.offers import Offered, offered
 from tracker.session.preview import Preview, preview
 from tracker.session.session import Session
 from tracker.state.encounter import Combatant
-from tracker.ui.panels import buttons
+from tracker.ui.bindings import BY_ID, Keys
+from tracker.ui.panels.buttons import Offer
 from tracker.ui.panels.header import is_armed
 from tracker.ui.panels.names import together
 from tracker.ui.panels.selection import Selection
 from tracker.ui.widgets import spans
-from tracker.ui.widgets.command_line import PROMPT, CommandLine
-
-_OFFERS_SHOWN = 3
+from tracker.ui.widgets.command_line import CommandLine
 
 
 class LineHelp:
@@ -24,7 +24,7 @@ class LineHelp:
     def __init__(self, session: Session, selection: Selection, line: CommandLine) -> None:
         self._session, self._selection, self._line = session, selection, line
         self.typing = bool(line.value.strip()) and not line.handed_back
-        self._offers = [] if session.waiting else session.offers()
+        self._offers = offered(session, selection.combatants)
 
     def preview(self, *, aiming: bool) -> Preview | None:
         """With `aiming`, the GM has just picked a row, and may be about to attack it."""
@@ -46,7 +46,7 @@ class LineHelp:
     def hint(self) -> str:
         line = self._line.value
         if not self.typing:
-            return "NAME 3: out of turn" if len(self._session.waiting) > 1 else ""
+            return "or NAME 3" if len(self._session.waiting) > 1 else ""
         _, candidates, usage = self.completion()
         if candidates and not line.endswith(" ") and candidates != line.split()[-1:]:
             return f"Tab: {listing(candidates, 'or')}"
@@ -55,21 +55,22 @@ class LineHelp:
     def placeholder(self) -> str:
         for first in self._session.waiting:
             return f"{first.who.name}: {first.roll.answers()}"
-        if self._offers:
-            return f"Tab: {listing((each.command for each in self._offers), 'or', _OFFERS_SHOWN)}"
-        return PROMPT
+        return self._line.prompt
 
-    def buttons(self) -> Sequence[buttons.Button]:
+    def offers(self, keys: Keys) -> list[Offer]:
         if self._session.waiting:
-            return buttons.WHILE_ROLLS_WAIT
-        urgent = [
-            buttons.running(f"{each.label} {spans.cut(each.who.name, 14)}", each.command)
-            for each in self._offers[:_OFFERS_SHOWN]
-        ]
+            return [
+                Offer("Tracker rolls", "enter", "⏎"),
+                Offer("Roll the rest", "run('roll rest')"),
+                Offer("Take back", "run('undo')", keys.short("undo")),
+                Offer("Number pad", "pad"),
+            ]
+        offers, encounter = [*map(_as_offer, self._offers)], self._session.encounter
         if targets := self._targets():
-            names = spans.cut(together(each.name for each in targets), 16)
-            urgent.insert(0, buttons.running(f"Attack {names}", _attack_on(targets)))
-        return buttons.for_the_moment(self._session.history, self._selection.combatants, urgent)
+            return [_as_offer(Offered("Attack", targets, _attack_on(targets))), *offers]
+        if is_armed(encounter):
+            offers.append(Offer("Attack…", BY_ID["attack"].action, keys.short("attack")))
+        return offers
 
     def _targets(self) -> list[Combatant]:
         """The selected rows, if whoever has the turn could attack them."""
@@ -79,6 +80,13 @@ class LineHelp:
             return []
         alive = [each for each in self._selection.combatants if not each.dead]
         return [] if attacker in alive else alive
+
+
+def _as_offer(offer: Offered) -> Offer:
+    names = spans.cut(together(each.name for each in offer.whom), 14)
+    if offer.needs_a_form:
+        return Offer(f"{offer.label[:-1]} {names}…", f"dialog('offer', {offer.command!r})")
+    return Offer(f"{offer.label} {names}", f"run({offer.command!r})")
 
 
 def _attack_on(targets: Sequence[Combatant]) -> str:

@@ -8,22 +8,24 @@ from collections.abc import Coroutine, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from textual.actions import SkipAction
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.screen import Screen
 from textual.timer import Timer
 
 from tracker.state.log import Entry
 from tracker.storage.fight import Fight
-from tracker.ui.bindings import KEYS
+from tracker.ui.bindings import KEYS, Keys
 from tracker.ui.odds_display import Forecaster, odds_table
-from tracker.ui.panels import buttons
+from tracker.ui.panel_keys import PanelKeys
 from tracker.ui.panels.body import Body
+from tracker.ui.panels.buttons import Offer
 from tracker.ui.panels.combatant_list import CombatantList
 from tracker.ui.panels.detail import Detail
 from tracker.ui.panels.header import Header
+from tracker.ui.panels.legend import legend
 from tracker.ui.panels.log_pane import LogPane
-from tracker.ui.panels.status import StatusLine
+from tracker.ui.panels.status import Below, StatusLine
 from tracker.ui.widgets import spans
 from tracker.ui.widgets.command_line import CommandLine
 from tracker.ui.widgets.pane import Flow
@@ -41,14 +43,14 @@ _TALL = 28
 """From this height, the preview has a line of its own."""
 
 
-class MainScreen(Screen[None]):
+class MainScreen(PanelKeys):
     BINDINGS: ClassVar[list[BindingType]] = [*KEYS]
     AUTO_FOCUS = "#command"
 
-    def __init__(self, fight: Fight, forecaster: Forecaster) -> None:
+    def __init__(self, fight: Fight, forecaster: Forecaster, keys: Keys) -> None:
         super().__init__()
         self._first_fight = fight
-        self.forecaster = forecaster
+        self.forecaster, self.keys = forecaster, keys
         self.header = Header(self.action_dialog)
         self.warning = Flow("warning", least=0, most=2)
         move_to = partial(self.action_dialog, "enter")
@@ -56,9 +58,10 @@ class MainScreen(Screen[None]):
         self.detail = Detail(forecaster, partial(self.action_dialog, "details"))
         self.log_pane = LogPane(fight.history, partial(self.action_dialog, "step"))
         self.body = Body(self.rows, self.detail, self.log_pane)
-        self.line = CommandLine()
-        self.status = StatusLine(forecaster, self._press)
-        self._buttons: Sequence[buttons.Button] = ()
+        self.line = CommandLine(keys.spelled("help"))
+        self.status = StatusLine(forecaster, keys, self._press)
+        self._offers: Sequence[Offer] = ()
+        self._pad = False
         self._preview: Preview | None = None
         self._preview_timer: Timer | None = None
         self._aiming = False
@@ -69,7 +72,6 @@ class MainScreen(Screen[None]):
         fight = self._first_fight
         self._show_state(fight)  # before they are mounted, so that they are laid out once
         self._show_combatants()
-        self._buttons = buttons.for_the_moment(fight.history, self.rows.selection.combatants)
         self._show_status()
         yield from (self.header, self.warning, self.body, self.line, self.status)
 
@@ -101,6 +103,7 @@ class MainScreen(Screen[None]):
 
     def on_odds_ready(self) -> None:
         self.show_odds()
+        self.call_after_refresh(self._show_status)  # the legend follows the list's columns
 
     def on_input_changed(self) -> None:
         if self._preview_timer:
@@ -133,7 +136,8 @@ class MainScreen(Screen[None]):
         if session.waiting:
             from tracker.ui.panels.roll_sheet import RollSheet
 
-            sheet = RollSheet(session.waiting, self.line, self.action_run, self.action_enter)
+            pad = self.line if self._pad else None
+            sheet = RollSheet(session.waiting, pad, self.action_run, self.action_enter)
         self.log_pane.show_rolls(sheet, session.so_far)
         self._awaited, self._so_far = {each.who.id for each in session.waiting}, session.so_far
         self.show_phones()
@@ -162,7 +166,7 @@ class MainScreen(Screen[None]):
         encounter = self.rows.encounter
         self.detail.show(encounter, encounter.find(self.rows.selected), self._entries)
         self.status.set_cramped(height < _TALL)
-        around = 3 if height < _TALL else 4
+        around = 4 if height < _TALL else 5
         self.body.fit(width, height - around - len(self.warning.lay_out(width - 2, 0)))
 
     def _show_line(self) -> None:
@@ -174,17 +178,17 @@ class MainScreen(Screen[None]):
             self.status.message = Span("")
         self.line.hint(help.hint())
         self.line.placeholder = help.placeholder()
-        self._buttons = help.buttons()
+        self._offers = [] if help.typing else help.offers(self.keys)
         self._show_status()
 
     def _show_status(self) -> None:
-        if self.app.screen_stack[1:]:  # a dialog has a preview of its own
-            self.status.present(None, self.rows.encounter, self._buttons, typing=False)
-            return
-        if self._preview is None:
+        encounter, in_dialog = self.rows.encounter, bool(self.app.screen_stack[1:])
+        if self._preview is None and not in_dialog:
             self.forecaster.chances.drop()
-        typing = bool(self._preview and self.line.value.strip())
-        self.status.present(self._preview, self.rows.encounter, self._buttons, typing=typing)
+        main = "turn" if encounter.turn else "next-round" if encounter.combatants else "add"
+        below = Below(self._offers, legend(encounter, risks=self.rows.has_risks), main)
+        # A dialog has a preview of its own.
+        self.status.present(None if in_dialog else self._preview, encounter, below)
 
     def say(self, text: str, style: str = spans.GOOD) -> None:
         self.status.message, self._preview, self._aiming = Span(text, style), None, False
@@ -212,7 +216,7 @@ class MainScreen(Screen[None]):
         answered = [e for e in reply.entries if e.who in self._awaited and e not in self._so_far]
         if answered:  # the results of the answers that finished the step
             last = next((each for each in reversed(answered) if not each.urgent), answered[-1])
-            self.status.message = Span(f"{last} (fix changes a roll)")
+            self.status.message = Span(f"{last.name}: {last.brief or last.text} (fix changes it)")
         self.show_fight(reply.entries, [*self.status.unread(), *asides])
         if reply.request:
             await self.actions.carry_out(reply.request)
@@ -243,10 +247,24 @@ class MainScreen(Screen[None]):
     async def action_run(self, line: str, typed: bool = False) -> None:
         from tracker.session.runner import Job
 
-        await self.runner.submit(Job(line, self.rows.selection.given, typed))
+        job = Job(line, self.rows.selection.given, typed)
+        if self.runner.busy or not await self.actions.ask_follow_up(job):
+            await self.runner.submit(job)
+
+    async def action_offer(self, place: int) -> None:
+        if not (self.runner.busy or self.line.value):
+            self._show_line()  # for a key that comes hard behind the one that emptied the line
+        if self.runner.busy or (action := self.status.offer(place)) is None:
+            raise SkipAction
+        await self._press(action)
+
+    def action_pad(self) -> None:
+        self._pad = not self._pad
+        self.finish_drawing()
 
     async def action_enter(self) -> None:
-        await self.action_run(self.line.take(), typed=True)
+        if not self.actions.is_enter_by_habit():
+            await self.action_run(self.line.take(), typed=True)
 
     async def action_dialog(self, name: str, about: str | int = "") -> None:
         if not self.runner.busy:
@@ -266,33 +284,3 @@ class MainScreen(Screen[None]):
         self.say("")
         self._show_combatants()
         self._show_line()
-
-    def action_select(self, rows: int) -> None:
-        self.rows.selection.move(rows)
-        self._aim()
-
-    def action_extend(self, rows: int) -> None:
-        self.rows.selection.extend(rows)
-        self._aim()
-
-    def action_hold(self) -> None:
-        self.rows.selection.hold()
-        self._aim()
-
-    def action_fold(self, closed: bool) -> None:
-        if not self.line.value:
-            self.rows.selection.fold_here(closed=closed)
-            self._aim()
-        elif closed:
-            self.line.action_cursor_left()
-        else:
-            self.line.action_cursor_right()
-
-    def action_recall(self, steps: int) -> None:
-        self.line.recall(steps)
-
-    def action_page(self, pages: int) -> None:
-        self.log_pane.scroll_by(pages * max(1, self.log_pane.size.height - 1))
-
-    def action_dice(self) -> None:
-        self.log_pane.toggle_dice()

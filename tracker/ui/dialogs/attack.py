@@ -10,6 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
 from tracker.commands.targets import as_target
+from tracker.core.errors import Refusal, contained
 from tracker.play import strikes
 from tracker.rules.attacks import Attack
 from tracker.state.encounter import Combatant
@@ -83,20 +84,43 @@ class AttackForm(Form):
         super().__init__(
             main, f"{attacker.name} attacks", [blank], other=("Attacker", change), accept="Attack"
         )
-        self._attacker = attacker
+        self._attacker, self._verb = attacker, verb
+        self._weapons = {each.name: each for each in weapons}
         others = [each for each in encounter.combatants if each.id != attacker.id and not each.dead]
         others.sort(key=lambda each: (each.pc == attacker.pc, View(encounter, each).down))
         selected = main.rows.selection.ids
         chosen = [each for each in others if each.id in selected] or others[:1]
         self.who.put(",".join(as_target(each.name) for each in chosen))
         self._targets = _Targets(others, self.who)
+        self._sample_target = (*chosen, attacker)[0]
 
     def above_fields(self) -> ComposeResult:
         yield from (self._targets, self.who_row())
 
     def tab_order(self) -> list[Widget]:
         """The weapon is one Tab away, and `who` is one back."""
-        return [self._targets, *(c for c in super().tab_order() if c is not self.who), self.who]
+        self._fit_modifiers()
+        shown = (each for each in super().tab_order() if each is not self.who and each.display)
+        return [self._targets, *shown, self.who]
+
+    def _fit_modifiers(self) -> None:
+        """Show only the boxes that the game would accept with the chosen weapon."""
+        name = next(each.text for key, each in self.controls.items() if key.name == "weapon")
+        flags = {key.name: each for key, each in self.controls.items() if key.flag}
+        judged = self._accepts(name, {})
+        for flag, box in flags.items():
+            box.display = not judged or self._accepts(name, {flag: True})
+
+    def _accepts(self, weapon: str, values: dict[str, bool]) -> bool:
+        encounter = self.encounter
+        attacker, target = View[Any](encounter, self._attacker), self._sample_target
+        try:
+            with contained("The attack"):
+                typed = self._verb.read(values, encounter.ruleset)
+                typed.prepare(attacker, self._weapons[weapon], [View(encounter, target)])
+        except Refusal:
+            return False
+        return True
 
     def help_for(self, control: Widget | None) -> str:
         if control is self._targets:
@@ -104,6 +128,7 @@ class AttackForm(Form):
         return super().help_for(control)
 
     def words(self) -> list[str]:
+        self._fit_modifiers()
         if self._attacker.id == self.encounter.turn:
             return super().words()
         return [*super().words(), f"by={as_target(self._attacker.name)}"]

@@ -1,5 +1,6 @@
 """What each verb's form starts with, for the encounter as it stands."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -16,6 +17,7 @@ from tracker.state.view import View
 from tracker.ui.dialogs.fields import Blank
 
 _WEAPON_KEYS_IN_SIGHT = 9
+_LONGEST_LABEL = 20
 _NARRATIVE = "The time is narrative: every= spaces its ticks out, to 10m or 1h."
 
 
@@ -28,11 +30,28 @@ def _weapon_names(combatants: Sequence[Combatant]) -> list[str]:
     return list(dict.fromkeys(each.name for who in combatants for each in who.weapons))
 
 
+def _suggested(verb: type[Verb], selected: Sequence[Combatant]) -> dict[str, str]:
+    """For each number that must be given: that of a hazard that is running, or of an example."""
+    running = [h for who in selected for h in who.body.hazards if isinstance(h, verb)]
+    known = dict(re.findall(r"(\S+)=(\d+)\b", " ".join(reversed(verb.examples))))
+    known |= {k: str(v) for each in running[:1] for k, v in each.typed_values().items()}
+    wanted = (key.name for key in verb.declared() if key.required and key.whole)
+    return {name: known[name] for name in wanted if name in known}
+
+
+def _label(verb: type[Verb], ruleset: Ruleset) -> str:
+    """A heading that is a part of another hazard's gives way to the lead of its summary."""
+    lead, colon, _ = verb.paragraphs()[0].partition(":")
+    alike = sum(verb.heading() in each.heading() for each in ruleset.all_hazards)
+    return lead if colon and alike > 1 and len(lead) <= _LONGEST_LABEL else ""
+
+
 def blank(verb: type[Verb], encounter: Encounter, selected: list[Combatant]) -> Blank:
     ruleset = encounter.ruleset
     keys = [each.name for each in parser.syntax(verb, ruleset).keys]
     names = [as_target(each.name) for each in encounter.combatants[:20]]
     plain = Blank(verb, offers={"zone": [each.name for each in encounter.zones], "of": names})
+    plain = replace(plain, given=_suggested(verb, selected), label=_label(verb, ruleset))
     match verb.verb:
         case "add":
             taken = tuple(map(sheet.taken_key, ruleset.tracks))

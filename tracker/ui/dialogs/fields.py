@@ -39,13 +39,17 @@ class Blank:
     given: Mapping[str, str] = field(default_factory=dict)
     """What fields start with that does go into the command."""
     tip: str = ""
+    label: str = ""
+    """What it is called among other forms, if not by its verb's heading."""
 
 
 class Label(Static):
     """A field's name. A click on it goes to the field."""
 
     def __init__(self, text: str, control: Widget, *, required: bool = False) -> None:
-        super().__init__(Content(text), classes="required" if required else "")
+        super().__init__(
+            Content(f"{text} *" if required else text), classes="required" if required else ""
+        )
         self._control = control
 
     def on_click(self) -> None:
@@ -108,7 +112,9 @@ class Fields(Grid):
                 labels = {"": "none"} | labels
             return Choices(labels, value or key.default or "")
         hint = blank.placeholders.get(key.name) or key.shown_default
-        return TextField(value or "", hint or (key.help if self._roomy or key.required else ""))
+        return TextField(
+            value or "", hint or (key.help if self._roomy else "required" * key.required)
+        )
 
     def first_missing(self) -> Control | None:
         needed = (control for key, control in self.controls.items() if key.required)
@@ -118,7 +124,7 @@ class Fields(Grid):
         values: dict[str, str | bool] = {}
         for key, control in self.controls.items():
             text = control.text.strip()
-            if text == self._initial[key]:
+            if text == self._initial[key] or not control.display:
                 continue
             if key.flag:
                 values[key.name] = text == "yes"

@@ -69,7 +69,7 @@ class Form(Dialog):
         self.encounter = main.rows.encounter
         self._blanks = {each.verb.verb: each for each in blanks}
         self._other = other
-        kinds = {each.verb.verb: each.verb.heading() for each in blanks}
+        kinds = {each.verb.verb: each.label or each.verb.heading() for each in blanks}
         self._kind = Choices(kinds, blanks[0].verb.verb) if len(blanks) > 1 else None
         selected = (targets.as_target(each.name) for each in main.rows.selection.combatants)
         self.who = TextField(",".join(selected), _WHO)
@@ -208,7 +208,8 @@ class Form(Dialog):
             return f"who: {_WHO}"
         if control is self._kind:
             return "← and → choose, and Tab goes to the next field"
-        return next((f"{k.name}: {k.help}" for k, c in self.controls.items() if c is control), "")
+        key = next((key for key, each in self.controls.items() if each is control), None)
+        return f"{key.name}{' (required)' * key.required}: {key.help}" if key else ""
 
     def _explain(self) -> None:
         self._help.show([Span(self.help_for(self.focused), f"italic {spans.MUTED}")])

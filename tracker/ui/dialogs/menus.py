@@ -1,5 +1,6 @@
 """The form or list behind each button, for the encounter as it stands."""
 
+from collections import Counter
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
@@ -25,6 +26,7 @@ from tracker.ui.dialogs.fields import Blank
 from tracker.ui.dialogs.form import Form, zone_word
 from tracker.ui.dialogs.help import DetailsScreen
 from tracker.ui.dialogs.picker import Choice, Picker, matching
+from tracker.ui.dialogs.saving import Saving
 from tracker.ui.host import Host
 from tracker.ui.panels.names import together
 
@@ -35,6 +37,19 @@ _WITHOUT_A_VERB = (
 _RUN_AT_ONCE = (screen.New, screen.Open, share.Share)
 _ABOUT_A_STEP = ("drop", "amend", "before")
 _TITLES = {"add": "Add a combatant", "enter": "Move to a zone"}
+_ON_THE_BAR = ("next", "go", "add", "end", "hit")
+_USUAL = ("heal", "cond", "wait", "attack", "set", "timer", "enter", "bring", "open", "redo")
+_USED, _OFTEN, _THE_GAMES = "Most used in this fight", "Often wanted", "The game's own"
+_SECTIONS = {
+    "change": "The encounter",
+    "session": "The past, odds and the roster",
+    "screen": "Files and the screen",
+}
+
+
+def _in_sections(choices: list[Choice], query: str) -> list[Choice]:
+    """A search puts the best first, whatever their sections."""
+    return [c._replace(section="") for c in matching(choices, query)] if query.strip() else choices
 
 
 class Menus:
@@ -65,10 +80,18 @@ class Menus:
             case "hazard":
                 every = [self.blank(each) for each in ruleset.all_hazards]
                 return Form(self.main, "Attach a hazard", every)
+            case "offer":
+                word, whom = parser.split_verb(about)
+                blank = self.blank(parser.verbs(ruleset)[word])
+                form = Form(self.main, blank.verb.heading(), [blank])
+                form.who.put(whom.strip())
+                return form
+            case "save":
+                return Saving(self.main).save_as()
             case "end":
                 return Picker("End a hazard", partial(matching, self._endings()))
             case "more":
-                return Picker("More commands", partial(matching, self._others()))
+                return Picker("More commands", partial(_in_sections, self._others()))
             case "bring" | "forget":
                 return self._roster()
             case "edit" | "set":
@@ -164,10 +187,10 @@ class Menus:
 
     def _others(self) -> list[Choice]:
         choices = [
-            Choice(label, "", partial(self.open, name), about)
+            Choice(label, "", partial(self.open, name), about, section=_OFTEN)
             for label, name, about in _WITHOUT_A_VERB[: 1 if self._for_the_past else None]
         ]
-        ruleset = self.encounter.ruleset
+        ruleset, used = self.encounter.ruleset, self._most_used()
         for verb in parser.offered(ruleset):
             syntax = parser.syntax(verb, ruleset)
             if syntax.kind == "hazard" or (
@@ -180,8 +203,22 @@ class Menus:
             elif verb in _RUN_AT_ONCE or not (syntax.aimed or syntax.keys):
                 choose = partial(self._run, verb.verb)
             label = f"{verb.heading()} as" if verb is screen.Save else verb.heading()
-            choices.append(Choice(label, verb.verb, choose, verb.paragraphs()[0]))
-        return sorted(choices, key=lambda each: each.label)
+            section = _OFTEN if verb.verb in _USUAL else _SECTIONS.get(syntax.kind, _THE_GAMES)
+            section = _USED if verb.verb in used else section
+            choices.append(Choice(label, verb.verb, choose, verb.paragraphs()[0], section=section))
+        sections = [_USED, _OFTEN, _THE_GAMES, *_SECTIONS.values()]
+        order = {verb: place for place, verb in enumerate(dict.fromkeys([*used, *_USUAL]))}
+        return sorted(
+            choices, key=lambda c: (sections.index(c.section), order.get(c.detail, len(order)))
+        )
+
+    def _most_used(self) -> list[str]:
+        """The verbs of this fight's steps, except those that have a button at any width."""
+        verbs = parser.verbs(self.encounter.ruleset)
+        typed = (parser.split_verb(p.command)[0] for p in self.main.runner.fight.history.past())
+        found = (verbs[each] for each in typed if each in verbs)
+        counts = Counter(v.verb for v in found if not issubclass(v, Hazard))
+        return [verb for verb, _ in counts.most_common() if verb not in _ON_THE_BAR][:5]
 
     def _roster(self) -> Picker:
         encounter = self.encounter

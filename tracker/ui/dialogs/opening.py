@@ -11,6 +11,7 @@ from tracker.core.errors import Refusal, suggestion
 from tracker.play.history import Step
 from tracker.rules import registry
 from tracker.rules.ruleset import Ruleset
+from tracker.session.preview import preview
 from tracker.storage import opening, paths, working_copies
 from tracker.storage.fight import Fight
 from tracker.ui.dialogs.picker import Choice, Picker, matching
@@ -28,6 +29,8 @@ class Files:
     def __init__(self, main: Host) -> None:
         self.main = main
         self._warned_at: Step | None = None
+        self._seed: int | None = None
+        """That of --seed, until a fight has been chosen."""
 
     @property
     def fight(self) -> Fight:
@@ -37,6 +40,7 @@ class Files:
         self.check_may_leave()
         fight, old = open_fight(), self.fight
         old.close()
+        self._seed = None
         self.main.runner.adopt(fight)
         fight.keep()
         working_copies.mark_last(fight.key)
@@ -63,7 +67,8 @@ class Files:
         else:
             self.main.close_dialogs()
 
-    async def new(self, typed: str, seed: int | None = None) -> None:
+    async def new(self, typed: str) -> None:
+        seed = self._seed
         if not typed:
             await self.main.app.push_screen(
                 Picker("New encounter", partial(matching, self._games(seed)))
@@ -75,7 +80,7 @@ class Files:
             with suppress(Refusal):
                 ruleset, name = registry.find(" ".join(found[:length])), " ".join(found[length:])
                 break
-        await self._go(lambda: opening.start(opening.blank(ruleset, words.unquoted(name))))
+        await self._go(lambda: opening.start(opening.blank(ruleset, words.unquoted(name), seed)))
 
     def _games(self, seed: int | None) -> list[Choice]:
         rulesets, faults = registry.installed()
@@ -112,7 +117,7 @@ class Files:
                 await self._open_file(path)
                 return
         if typed.lower() in paths.examples():
-            await self._go(partial(opening.example, typed))
+            await self._go(partial(opening.example, typed, seed=self._seed))
             return
         known = [
             each.stem for each in paths.entries(paths.saves_folder()) if each.suffix == ".toml"
@@ -140,15 +145,25 @@ class Files:
                 "Which one?", partial(matching, sides), intro=str(why), prompt="Neither is lost"
             )
         else:
-            known = self._known(seed)
+            self._seed = self._seed if seed is None else seed
+            known = self._known(self._seed)
             prompt = "Type to search, or type a path or a command"
             picker = StartPicker(
                 "Start or open an encounter",
-                lambda query: self._browse(query) + matching(known, query) or self._command(query),
+                partial(self._fitting, known),
                 intro=why,
                 prompt=prompt,
             )
         await self.main.app.push_screen(picker)
+
+    def _fitting(self, known: list[Choice], query: str) -> list[Choice]:
+        """A whole command that would work comes first, so that a line from the manual does."""
+        found, command = self._browse(query) + matching(known, query), self._command(query)
+        if not command or (
+            found and (len(query.split()) < 2 or preview(self.main.runner.session, query).refused)
+        ):
+            return found
+        return command + found
 
     def _command(self, line: str) -> list[Choice]:
         """Someone who follows the manual types a command before they have seen the command line."""

@@ -7,6 +7,7 @@ from pathlib import Path
 from tracker.core.errors import Refusal
 from tracker.reports import recap
 from tracker.storage import backups, disk, paths
+from tracker.storage.recaps import RecapFile
 from tracker.ui.dialogs.prompt import Prompt
 from tracker.ui.host import Host
 from tracker.ui.widgets import spans
@@ -17,14 +18,17 @@ class Saving:
     def __init__(self, main: Host) -> None:
         self.main = main
 
+    def _write(self, path: Path) -> None:
+        message = self.main.runner.fight.save(path)
+        self.main.show_fight()
+        self.main.say(message)
+
+    def save_as(self) -> Prompt:
+        fight, why = self.main.runner.fight, "A name, or a path."
+        return _where("save", why, fight.suggested_path(), fight.stem, self._write)
+
     async def save(self, typed: str) -> None:
-        fight = self.main.runner.fight
-
-        def write(path: Path) -> None:
-            message = fight.save(path)
-            self.main.show_fight()
-            self.main.say(message)
-
+        fight, write = self.main.runner.fight, self._write
         named = paths.save_path(typed, unnamed=fight.stem) if typed else None
         path, doubt = named or fight.origin.file, fight.reason_to_ask(named)
         if path and not doubt:
@@ -41,7 +45,7 @@ class Saving:
             text = (recap.for_players if players else recap.for_gm)(now.encounter, now.log)
             whose = "the players' recap" if players else "the recap"
             there = paths.is_file(path)
-            remarks = backups.replace(path, text.encode())
+            remarks = RecapFile(path, now.encounter, players).write(text)
             if there and not remarks:
                 remarks = [f"Any earlier one is in {path.name}.bak"]
             self.main.say(". ".join([f"Wrote {whose} to {paths.shown(path)}", *remarks]))
@@ -51,8 +55,8 @@ class Saving:
             path = fight.origin.file.with_name(f"{stem}.md")
         else:
             path = paths.save_path(typed or stem, ".md", stem)
-        if backups.is_foreign(path):
-            doubt = f"{path.name} is a file of your own, or has your edits. A new name keeps it."
+        if reason := RecapFile(path, fight.encounter, players).reason_to_ask():
+            doubt = f"{reason} A new name keeps it."
             self.main.app.push_screen(_where("recap", doubt, paths.unused(path), stem, write))
         else:
             write(path)

@@ -10,6 +10,8 @@ from tracker.ui.panels.log_pane import LogPane
 _WIDE = 120
 _FRAME = 2
 _LEAST_LOG = 5
+_ROOMY_LOG = 10
+"""Stacked, the log gets this before the weapons, or the zones in full, get a line."""
 _USUAL_STORY = 3
 
 
@@ -55,10 +57,14 @@ class Body(Vertical):
         story = min(len(self._detail.story(width - 2)), height // 2)
         log = max(_LEAST_LOG, height // 4, self._log_pane.wanted_height(width - 2))
         # The rows keep their places as the cursor moves from a short story to a longer one.
-        room = max(3, height - log - max(story, _USUAL_STORY))
-        least = self._rows.least_height()
-        wanted = least + len(self._rows.shared_lines(width))
-        rows = wanted if wanted <= room else min(least, room)
+        around = max(story, _USUAL_STORY - 1)
+        least, shared = self._rows.least_height(), len(self._rows.shared_lines(width))
+        rows = min(least, max(3, height - log - around))
+        roomy = max(log, _ROOMY_LOG)
+        if least + shared + around + roomy <= height:
+            rows += shared
+        elif shared and least + around + log < height:
+            rows += 1
         self._rows.set_height(rows)
-        weapons = min(len(self._detail.weapons(width - 2)), max(0, height - rows - story - log))
+        weapons = min(len(self._detail.weapons(width - 2)), max(0, height - rows - story - roomy))
         self._detail.set_height(story + weapons)

@@ -1,81 +1,72 @@
-"""The line of buttons. It offers what fits the moment, and More has everything."""
+"""The buttons, which stay where they are, and the line of offers, which fits the moment."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from tracker.play.history import History
-from tracker.state.encounter import Combatant
-from tracker.ui.bindings import KEYS, key_label
-from tracker.ui.panels.header import is_armed
+from tracker.ui.bindings import BY_ID, Keys
 from tracker.ui.widgets import spans
 from tracker.ui.widgets.spans import Line, Span
 
+_ALWAYS = ("next-round", "add", "hazard", "undo", "save", "more")
+_FIRST = ("next-round", "turn", "add", "hazard", "end", "damage", "undo", "save")
+_THEN = ("attack", "heal", "wait", "edit", "redo", "history", "open", "help", "quit")
 
-class Button(NamedTuple):
+
+class Offer(NamedTuple):
     label: str
-    key: str
     action: str
-    main: bool = False
+    key: str = ""
+    """One that it always has. Otherwise it gets the next of the offers' keys."""
 
 
-_KEYED = {b.description: Button(b.description, key_label(b.key), b.action) for b in KEYS if b.show}
+def bar(keys: Keys, width: int, main: str, act: Callable[[str], object]) -> Line:
+    """Only the width decides which buttons there are, and where. `main` is the id to stress."""
 
+    def drawn(id: str, margin: str) -> Line:
+        style, press = spans.MAIN_BUTTON if id == main else "", partial(act, BY_ID[id].action)
+        label = Span(f"{margin}{BY_ID[id].description} ", style, press)
+        key = Span(keys.short(id) + margin, style or spans.ACCENT, press)
+        return [*([] if margin else [Span(" ")]), *spans.restyled([label, key], spans.CHIP)]
 
-def running(label: str, line: str, key: str = "") -> Button:
-    return Button(label, key, f"run({line!r})")
-
-
-WHILE_ROLLS_WAIT = [
-    Button("Tracker rolls", "⏎", "enter", main=True),
-    running("Roll the rest", "roll rest"),
-    running("Take back", "undo", "^Z"),
-    _KEYED["Help"],
-]
-
-
-def for_the_moment(
-    history: History, selected: Sequence[Combatant], urgent: Sequence[Button] = ()
-) -> list[Button]:
-    """The most useful first, since those that don't fit are left off."""
-    encounter = history.now.encounter
-    if not encounter.combatants:
-        labels = ["Next round", "Open", "Undo", "Help", "Quit"]
-        return [_KEYED["Add"]._replace(main=True), *(_KEYED[each] for each in labels)]
-    armed = is_armed(encounter)
-    fitting = [
-        (_KEYED["Attack"], armed),
-        (_KEYED["Add"], len(encounter.combatants) < 2),
-        (_KEYED["Wait"], encounter.narrative),
-        (Button("Zone", "", "dialog('enter')"), bool(encounter.zones)),
-        (_KEYED["Undo"], history.at > 0 and armed),
-        (_KEYED["Damage"], True),
-        (_KEYED["Hazard"], True),
-        (_KEYED["Undo"], history.at > 0),
-        (_KEYED["Redo"], history.at < len(history.steps) - 1),
-        (_KEYED["End"], bool(encounter.timers or encounter.every_hazard())),
-        (_KEYED["Heal"], any(any(each.body.taken) for each in selected)),
-        (_KEYED["Add"], True),
-        (_KEYED["History"], history.at > 0),
-        *((_KEYED[each], True) for each in ("Edit", "Wait", "Help", "Save", "Open", "Quit")),
-    ]
-    rest = dict.fromkeys(button for button, fits in fitting if fits)
-    round = _KEYED["Next round"]._replace(main=not encounter.turn)
-    return [round, _KEYED["Turn"]._replace(main=bool(encounter.turn)), *urgent, *rest]
-
-
-def bar(buttons: Sequence[Button], width: int, act: Callable[[str], object]) -> Line:
-    def drawn(button: Button) -> Line:
-        style = spans.MAIN_BUTTON if button.main else ""
-        press = partial(act, button.action)
-        key = f"{button.key} " if button.key else ""
-        return [Span(f" {button.label} ", style, press), Span(key, style or spans.ACCENT, press)]
-
-    more = drawn(_KEYED["More"])
-    room = width - spans.width_of(more)
-    line: Line = []
-    for button in buttons:
-        if spans.width_of(longer := [*line, *drawn(button)]) > room:
+    roomy = sum(spans.width_of(drawn(id, " ")) for id in (*_FIRST, "more")) <= width
+    buttons = {id: drawn(id, " " if roomy else "") for id in (*_ALWAYS, *_FIRST, *_THEN)}
+    shown, room = set(), width
+    for id, button in buttons.items():
+        if (room := room - spans.width_of(button)) < 0 and id not in _ALWAYS:
             break
-        line = longer
-    return spans.restyled([*spans.padded(line, room), *more], spans.CHIP)
+        shown.add(id)
+    line = [span for id in (*_FIRST, *_THEN) if id in shown for span in buttons[id]]
+    gap = width - spans.width_of([*line, *buttons["more"]])
+    return [*line, Span(" " * gap, spans.CHIP), *buttons["more"]]
+
+
+def with_keys(offers: Sequence[Offer], keys: Keys, width: int) -> tuple[list[Offer], int]:
+    """Those that get a key and a place on the line, and how many don't."""
+    free = [keys.short(id) for id in BY_ID if id.startswith("offer-")]
+    shown: list[Offer] = []
+    for place, offer in enumerate(offers, 1):
+        if not (offer.key or free):
+            break
+        offer = offer._replace(key=offer.key or free.pop(0))
+        width -= spans.width_of(_chip(offer))
+        if width < (len(" 9 more Tab") if place < len(offers) else 0):
+            break
+        shown.append(offer)
+    return shown, len(offers) - len(shown)
+
+
+def _chip(offer: Offer, press: spans.Action | None = None) -> Line:
+    key = Span(f" {offer.key} ", f"bold reverse {spans.COOL}", press)
+    return [Span(" "), key, Span(f" {offer.label} ", spans.CHIP, press)]
+
+
+def offer_line(
+    offers: Sequence[Offer], keys: Keys, width: int, act: Callable[[str], object]
+) -> Line:
+    shown, more = with_keys(offers, keys, width)
+    line = [span for each in shown for span in _chip(each, partial(act, each.action))]
+    if more:
+        text = f" {more} more {keys.short('complete')}"
+        line.append(Span(text, spans.MUTED, partial(act, "complete")))
+    return line

@@ -5,6 +5,7 @@ from functools import partial
 
 from textual import events
 
+from tracker.core.text import listing
 from tracker.reports import describe
 from tracker.state.encounter import Encounter
 from tracker.ui import odds_display
@@ -16,8 +17,9 @@ from tracker.ui.widgets import spans
 from tracker.ui.widgets.pane import Pane
 from tracker.ui.widgets.spans import Action, Line, Span
 
-_EMPTY = " Nobody here yet. Press F2, type an add command, or paste a stat block."
+_EMPTY = " Nobody here yet. Click Add, type an add command, or paste a stat block."
 _SHARED_LINES = 3
+_LEAST_ROWS = 14
 
 
 class CombatantList(Pane):
@@ -35,9 +37,10 @@ class CombatantList(Pane):
         self.connected: frozenset[str] = frozenset()
         """Whose phones have the players' page open."""
         self._forecaster = forecaster
-        self._changed = changed
+        self.changed = changed
         self._run, self._move_to = run, move_to
         self._top = 0
+        self.has_risks = False
         self._followed: tuple[Row, int] | None = None
         self._shown: dict[int, Row] = {}
         """The row on each line of the pane."""
@@ -73,6 +76,16 @@ class CombatantList(Pane):
             items.append([name, Span(hazards, spans.CAUTION)] if hazards else [name])
         return spans.at_most(spans.flow(items, width, ""), _SHARED_LINES, width)
 
+    def _in_brief(self, width: int) -> Line:
+        """The same on one line, with names alone."""
+        encounter, items = self.encounter, self._countdowns()
+        if encounter.scene:
+            items.append(Span(f"Scene {listing(h.name for h in encounter.scene)}", spans.CAUTION))
+        for zone in encounter.zones:
+            text = f"@{zone.name} {', '.join(each.name for each in zone.hazards)}".strip()
+            items.append(Span(text, spans.COOL, partial(self._move_to, zone.name)))
+        return [Span("  "), *marks.fitted(items, width - 3)]
+
     def _countdowns(self) -> list[Span]:
         return [Span(each, spans.ACCENT) for each in describe.timers(self.encounter)]
 
@@ -85,11 +98,15 @@ class CombatantList(Pane):
         if not selection.rows:
             return [*shared, *spans.wrap([Span(_EMPTY, spans.MUTED)], width)]
         # Short of room, the rows come first, and what they share moves in among the headings.
-        squeezed = bool(shared) and height < min(len(shared) + self.least_height(), 16)
-        lines = [] if squeezed else shared
+        spare = height - min(self.least_height(), max(_LEAST_ROWS, height - len(shared)))
+        squeezed = bool(shared) and spare < 1
+        lines = shared if len(shared) <= spare else [] if squeezed else [self._in_brief(width)]
         room = max(1, height - len(lines) - 1)
         rows = self._in_view(room)
-        layout = Rows(self.encounter, rows, width, self._forecaster, self.connected)
+        layout = Rows(
+            self.encounter, rows, width, self._forecaster, self.connected, self.has_risks
+        )
+        self.has_risks = layout.has_risks
         over_marks = []
         if squeezed:
             scene = [Span(each.name, spans.CAUTION) for each in self.encounter.scene]
@@ -168,8 +185,8 @@ class CombatantList(Pane):
     def _change(self, how: Callable[[Row], None], row: Row) -> None:
         if row in self.selection.rows:  # unless a key has changed the list since it was drawn
             how(row)
-            self._changed()
+            self.changed()
 
     def _toggle_fold(self, fold: str) -> None:
         self.selection.set_fold(fold, closed=fold not in self.selection.closed)
-        self._changed()
+        self.changed()

@@ -1,5 +1,6 @@
 """The selected combatant: always their whole story, and as much more as there is room for."""
 
+from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from tracker.odds.forecast import Odds
 
 _NOT_RESULTS = ("turn", "note")
+_LATELY = 6
 _LOOK_BACK = 600
 """How many entries of the log are searched for the combatant's own."""
 
@@ -89,13 +91,21 @@ class Detail(Pane):
             return top
         stats = _stats(view, width, aligned=True)
         roomy = len(top) + len(stats) + odds_display.ROUNDS + 3 <= height
-        lines = [*top, *self._odds(ask, width, roomy=roomy), heading("Stats", width)]
-        lines += stats if len(lines) + len(stats) <= height else _stats(view, width, aligned=False)
+        lines = [*top, *self._odds(ask, width, roomy=roomy)]
+        if len(lines) + len(stats) >= height:
+            stats = _stats(view, width, aligned=False)
+        if len(lines) + 1 != height or self._top:  # or its heading would end the pane
+            lines += [heading("Stats", width), *stats]
         recent = islice(reversed(self._entries), _LOOK_BACK)
         own = (each for each in recent if each.who == ask.who.id and each.tone not in _NOT_RESULTS)
-        room = max(0, height - len(lines) - 1)
-        if lately := list(islice(log_lines.own_lines(own, width), room)):
-            lines += [heading("Lately", width), *lately]
+        lately = log_lines.own_lines(own, width)
+        for title, more in (
+            ("Lately", islice(lately, max(_LATELY, (height - len(lines)) // 2))),
+            ("Rules", _rules(view, width)),
+            ("The others", _others(ask.encounter, ask.who, width)),
+        ):
+            if shown := list(islice(more, max(0, height - len(lines) - 1))):
+                lines += [heading(title, width), *shown]
         return lines
 
     def _odds(self, ask: Ask, width: int, *, roomy: bool) -> list[Line]:
@@ -129,12 +139,35 @@ def _tracks(view: View[Any], width: int) -> list[Line]:
     return spans.flow(items, width)
 
 
+def _rules(view: View[Any], width: int) -> Iterator[Line]:
+    """What their hazards and conditions do."""
+    kinds = view.ruleset.condition_kinds
+    rules = {each.heading(): " ".join(each.paragraphs()[:2]) for each in view.hazards}
+    rules |= {name: kinds[name].help for name in view.condition_names() if name in kinds}
+    for name, rule in rules.items():
+        text = Span(rule.partition(" Rulings:")[0].removeprefix(f"{name}: "), spans.MUTED)
+        yield from spans.hanging([Span(f"{name.capitalize()}: "), text], width)
+
+
+def _others(encounter: Encounter, selected: Combatant, width: int) -> Iterator[Line]:
+    for who in (w for w in encounter.combatants if w.id != selected.id and not w.dead):
+        view: View[Any] = View(encounter, who)
+        told = [Span(f" · {each.full}", each.style) for each in marks.marks(encounter, view)]
+        told += [Span(f" · {each}", spans.MUTED) for each in describe.weapons(view)]
+        if told:
+            yield from spans.hanging([Span(who.name, spans.STRONG), *told], width)
+
+
 def _stats(view: View[Any], width: int, *, aligned: bool) -> list[Line]:
-    maxima = {each.stat for each in view.ruleset.tracks}
+    """The game's main ones, and any that were given. The Edit form has the rest."""
+    ruleset = view.ruleset
+    maxima = {each.stat for each in ruleset.tracks}
+    wanted = {*ruleset.basic_stats, *ruleset.listed, *view.stats.written()}
     stats = {
         name.replace("-", " ").capitalize(): str(value)
         for name, value in describe.stats(view).items()
         if name not in maxima and value not in ("-", "no")
+        if name in wanted or not ruleset.basic_stats
     }
     cell = max(map(len, stats), default=0) + 3 if aligned else 0
     items = (

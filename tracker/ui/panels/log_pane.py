@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _LONG_STEP = 400
 _BATCHES_KEPT = 200
-_WELCOME = "Every roll shows here, with its dice. Ctrl+N plays the next round, and F1 is help."
+_WELCOME = "Every roll shows here, with its dice. Next round plays every hazard."
 
 
 class LogPane(Pane):

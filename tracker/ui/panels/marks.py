@@ -2,9 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
+from tracker.core.clock import ROUND, span
 from tracker.core.errors import Refusal, contained
+from tracker.play.victim import Victim
 from tracker.reports import describe
 from tracker.rules.verbs import Hazard
 from tracker.state.encounter import Encounter
@@ -12,8 +15,11 @@ from tracker.state.view import View
 from tracker.ui.widgets import spans
 from tracker.ui.widgets.spans import Line, Span, cell_len
 
-_DOWN, _ALARMING, _GRAVE, _HIDDEN, _HAZARD, _CONDITION, _ASIDE = range(7)
+_DOOM, _DOWN, _ALARMING, _GRAVE, _HIDDEN, _HAZARD, _CONDITION, _ASIDE = range(8)
+_COUNTED = 20 * ROUND
+"""Up to this far off, a death is counted down in rounds."""
 _STYLES = (
+    spans.ALARM,
     spans.ALARM,
     spans.BAD,
     spans.BAD,
@@ -68,6 +74,22 @@ def _hazard(view: View[Any], hazard: Hazard, scenery: Sequence[str] | None) -> M
     return Mark(rank, f"{hazard.name} later" if hazard.starts_in else _label(view, hazard), "")
 
 
+def _doom(view: View[Any]) -> list[Mark]:
+    """The soonest of the deaths that are certain. In full, each cause has its own countdown."""
+    kinds = view.ruleset.condition_kinds
+    times = [
+        each.left
+        for each in view.conditions
+        if each.name in kinds and kinds[each.name].on_expiry is Victim.die
+    ]
+    with suppress(Refusal), contained("Its countdown"):
+        times += [each.kills_in(view) for each in view.hazards if not each.starts_in]
+    if view.dead or not (soonest := min(filter(None, times), default=0)):
+        return []
+    when = soonest // ROUND if soonest <= _COUNTED else span(soonest)
+    return [Mark(_DOOM, f"dead in {when}", "")]
+
+
 def marks(
     encounter: Encounter, view: View[Any], scenery: Sequence[str] | None = None
 ) -> list[Mark]:
@@ -80,6 +102,8 @@ def marks(
             text = f"{track.label} {view.gauge(track)}"
             found.append(Mark(_GRAVE, text, text))
     found += [_hazard(view, each, scenery) for each in view.hazards]
+    if scenery is not None:
+        found += _doom(view)
     if view.who.hidden:
         found.append(Mark(_HIDDEN, "hidden", "hidden"))
     if not view.dead:
@@ -99,14 +123,14 @@ def counted(everyone: Sequence[Sequence[Mark]]) -> list[Mark]:
 
 
 def fitted(items: Sequence[Span], width: int) -> Line:
-    """As many as fit on one line, and `+2` for the rest."""
+    """As many as fit on one line, and `…2` for the rest."""
     line: Line = []
     used = 0
     for place, item in enumerate(items):
         after = len(items) - place - 1
-        room = width - used - (len(f" +{after}") if after else 0)
+        room = width - used - (len(f" …{after}") if after else 0)
         if place and cell_len(item.text) + 3 > room:
-            return [*line, Span(f" +{after + 1}", spans.MUTED)]
+            return [*line, Span(f" …{after + 1}", spans.MUTED)]
         if place:
             line.append(Span(" · ", spans.FAINT))
         line.append(item._replace(text=spans.cut(item.text, room)))

@@ -20,13 +20,14 @@ class RollSheet:
     def __init__(
         self,
         waiting: Sequence[Request],
-        line: TextField,
+        line: TextField | None,
         run: Callable[[str], object],
         enter: Action,
     ) -> None:
+        """With a `line` to write into, it ends in buttons that spell an answer."""
         self._waiting, self._run = waiting, run
         accept = [Span(" OK ⏎ ", spans.MAIN_BUTTON, enter)]
-        self._pad = [*AnswerPad(waiting[0].roll, line).items(), accept]
+        self._pad = [*AnswerPad(waiting[0].roll, line).items(), accept] if line else []
 
     def lines(self, width: int, height: int) -> list[Line]:
         waiting = self._waiting

@@ -12,16 +12,17 @@ from tracker.ui import odds_display
 from tracker.ui.odds_display import Ask, Forecaster
 from tracker.ui.panels import marks
 from tracker.ui.panels.columns import columns
+from tracker.ui.panels.legend import RISK_HEADING
 from tracker.ui.panels.names import together
 from tracker.ui.panels.selection import THE_DEAD, Row
 from tracker.ui.widgets import spans
 from tracker.ui.widgets.spans import Line, Span, cell_len
 
 GUTTER = 3
-_RISK = len("down 100%")
-_LEAST_MARKS = len("UNCONSCIOUS +2")
+_LEAST_MARKS = len("UNCONSCIOUS …2")
 _LEAST_NAMES = 12
 _TAKEN = "taken:"
+_PENDING, _NO_RISK = "…", "–"
 
 
 def _gauge_text(view: View[Any], track: Track) -> str:
@@ -48,7 +49,9 @@ class Rows:
         width: int,
         forecaster: Forecaster,
         connected: frozenset[str],
+        had_risks: bool,
     ) -> None:
+        """While the odds are being worked out, their column stays as it was: see `had_risks`."""
         self._encounter, self._width, self._forecaster = encounter, width, forecaster
         self._connected = connected
         self._scenery = describe.scenery(encounter)
@@ -65,8 +68,10 @@ class Rows:
         ]
         names = (spans.width_of(self._name(row, 99)) for row in rows if row.fold != THE_DEAD)
         self._names = max(_LEAST_NAMES, min(max(names, default=0), width // 5)) + 1
-        at_risk = any(odds_display.in_danger(each) for row in rows for each in row.members)
-        self._risk = _RISK + 2 if at_risk else 0
+        self._risks = {id: self._risk_of(view) for id, view in self._views.items()}
+        figures = {each.text for each in self._risks.values()} - {"", _NO_RISK}
+        self.has_risks = bool(figures if had_risks else figures - {_PENDING})
+        self._risk = len(RISK_HEADING) + 1 if self.has_risks else 0
         self._stats = columns(encounter, views, width)
         self._fit(rows)
 
@@ -113,7 +118,7 @@ class Rows:
         line += [Span(label.ljust(width), spans.MUTED) for label, width in cells]
         line += spans.padded([Span(" "), *over_marks], self.room_for_marks + 1)
         if self._risk:
-            line.append(Span(f"Risk in {odds_display.HORIZON}".rjust(self._risk - 1), spans.MUTED))
+            line.append(Span(RISK_HEADING, spans.MUTED))
         return line
 
     def line(self, row: Row, toggle_fold: Callable[[str], object], *, closed: bool) -> Line:
@@ -138,7 +143,7 @@ class Rows:
         if row.members[0].dead:
             return [each._replace(style=spans.FAINT) for each in line]
         if self._risk and not row.fold:
-            risk = self._risk_of(view)
+            risk = self._risks[view.who.id]
             line = [*spans.padded(line, self._width - GUTTER - 1 - len(risk.text)), risk]
         return line
 
@@ -193,8 +198,8 @@ class Rows:
             return Span("")
         odds = self._forecaster.get(Ask(self._encounter, view.who, rounds=odds_display.HORIZON))
         if odds is None:
-            return Span("…", spans.FAINT)
-        return odds_display.risk(odds, already_down=view.down) or Span("–", spans.FAINT)
+            return Span(_PENDING, spans.FAINT)
+        return odds_display.risk(odds, already_down=view.down) or Span(_NO_RISK, spans.FAINT)
 
 
 def _shortened(name: str, width: int) -> str:

@@ -61,7 +61,9 @@ class Story:
 
     def _headline(self) -> Line:
         items = [announced(each, several=len(self.names) > 1) for each in self.news]
-        items += [self._tidied(_result(each, len(self.names) > 1)) for each in self.results]
+        results = (self._tidied(_result(each, len(self.names) > 1)) for each in self.results)
+        said = {each.text for each in items}
+        items += [each for each in results if each.text not in said]
         line = [span for each in items for span in (Span(" · ", spans.FAINT), each)][1:]
         if self.names[0]:
             style = items[0].style if self.news else ""

@@ -14,7 +14,7 @@ from tracker.ui.widgets import spans
 if TYPE_CHECKING:
     from tracker.session.completion import Completion
 
-PROMPT = "Type a command. Tab completes it, and F1 is help"
+_PROMPT = "Type a command. Tab completes it, and {} is help"
 
 
 class TextField(Input):
@@ -42,13 +42,18 @@ class TextField(Input):
 
 
 class CommandLine(TextField):
-    def __init__(self) -> None:
-        super().__init__(placeholder=PROMPT, id="command")
+    def __init__(self, help_key: str) -> None:
+        self.prompt = _PROMPT.format(help_key)
+        super().__init__(placeholder=self.prompt, id="command")
         self._history: list[str] = []
         self._recalled = 0
         self._cycle: list[str] = []
         self._refused: str | None = None
         self._hint = ""
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        """While it is empty, the screen's bindings may have a key that would be typed."""
+        return bool(self.value) and super().check_consume_key(key, character)
 
     def hint(self, text: str) -> None:
         """A word about what could be typed next, at the right of the line."""

@@ -1,0 +1,65 @@
+"""What the screen offers now: after the last step, for the selected rows, and about the turn."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from tracker.commands.targets import as_target
+from tracker.core.errors import Refusal, contained
+from tracker.session.session import Session
+from tracker.state.encounter import Combatant
+from tracker.state.view import View
+
+_INSTEAD = 2
+
+
+class Offered(NamedTuple):
+    label: str
+    whom: list[Combatant]
+    command: str
+
+    @property
+    def needs_a_form(self) -> bool:
+        return self.label.endswith("…")
+
+
+def offered(session: Session, selected: Sequence[Combatant]) -> list[Offered]:
+    """Those that the next step will take away come first."""
+    if session.waiting:
+        return []
+    after = [Offered(each.label, [each.who], each.command) for each in session.offers()]
+    return [*after, *_by_the_game(session, selected), *_instead(session, selected)]
+
+
+def _by_the_game(session: Session, selected: Sequence[Combatant]) -> list[Offered]:
+    """One offer stands for all the selected to whom it applies."""
+    now, history = session.encounter, session.history
+    if (offers := now.ruleset.offers) is None:
+        return []
+    alike: dict[tuple[str, str], list[Combatant]] = {}
+    with suppress(Refusal), contained("The game's offers"):
+        before = history.steps[max(0, history.at - 1)].encounter
+        earlier = {each.id: each for each in before.combatants}
+        for who in (each for each in selected if not each.dead):
+            for offer in offers(View(now, who), View(before, earlier.get(who.id, who))):
+                alike.setdefault(offer, []).append(who)
+    return [
+        Offered(label, whom, command.replace("NAME", ",".join(as_target(w.name) for w in whom)))
+        for (label, command), whom in alike.items()
+    ]
+
+
+def _instead(session: Session, selected: Sequence[Combatant]) -> list[Offered]:
+    """The game has just chosen whose turn it is, and the table may want someone else."""
+    encounter, order = session.encounter, session.history.now.order
+    if not (order and order.memory.get("turn") and (chosen := encounter.find(encounter.turn))):
+        return []
+    others = [who for who in selected[:1] if who.id != chosen.id and not who.dead] or [
+        who
+        for who in encounter.combatants
+        if who.pc and chosen.pc and who.id != chosen.id and not who.acted
+        if not View(encounter, who).down
+    ]
+    return [
+        Offered("Instead:", [who], f"go {as_target(who.name)} instead") for who in others[:_INSTEAD]
+    ]
