@@ -27,6 +27,7 @@ class TerminalApp(App[None]):
             from textual.drivers import linux_driver
 
             # The driver decodes strictly and has no setting for it: a stray byte would end the app.
+            # This is no public API, so a test types such a byte into the real program.
             lenient = partial(codecs.getincrementaldecoder("utf-8"), errors="replace")
             vars(linux_driver)["getincrementaldecoder"] = lambda encoding: lenient
 

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from rich import cells
-from rich.cells import chop_cells, set_cell_size
+from rich.cells import set_cell_size
+from textual import content
 
 MUTED = "$foreground 65%"
 DIM = "$foreground 54%"
@@ -22,8 +24,8 @@ CHOSEN = "on $primary 22%"
 CHIP = "on $panel"
 MAIN_BUTTON = "bold reverse $text-primary"
 
-GLUE = "\N{NO-BREAK SPACE}"
-"""Holds words together when a line is wrapped. It is drawn as a plain space."""
+GLUE = "\N{BRAILLE PATTERN BLANK}"
+"""Holds words together, and is drawn as a space. Textual would wrap at a no-break space."""
 
 cell_len = lru_cache(maxsize=4096)(cells.cell_len)
 """A repaint measures the same few texts thousands of times."""
@@ -53,14 +55,20 @@ def cut(text: str, width: int) -> str:
     return text if cell_len(text) <= width else set_cell_size(text, max(0, width - 1)) + "…"
 
 
+def _as_content(line: Line) -> content.Content:
+    """Each piece has its place in the line for a style, by which `_as_line` finds it again."""
+    ends = list(accumulate((len(each.text) for each in line), initial=0))
+    pieces = [content.Span(*edges, str(n)) for n, edges in enumerate(pairwise(ends))]
+    return content.Content("".join(each.text for each in line), pieces, strip_control_codes=False)
+
+
+def _as_line(part: content.Content, whole: Line) -> Line:
+    return [whole[int(str(n))]._replace(text=part.plain[start:end]) for start, end, n in part.spans]
+
+
 def clipped(line: Line, width: int) -> Line:
     """A line cut to a width, with the styles and actions of what is left."""
-    kept = []
-    for span in line:
-        if width > 0:
-            kept.append(span._replace(text=cut(span.text, width)))
-        width -= cell_len(span.text)
-    return kept
+    return _as_line(_as_content(line).truncate(max(0, width), ellipsis=True), line)
 
 
 def padded(line: Line, width: int) -> Line:
@@ -84,20 +92,7 @@ def wrap(line: Line, width: int) -> list[Line]:
     """Break a line at spaces."""
     if width_of(line) <= width:
         return [line]
-    lines: list[Line] = [[]]
-    room = width = max(2, width)
-    for text, style, action in line:
-        taken = ""
-        for word in re.findall(r"[^ ]+ *| +", text):
-            for piece in chop_cells(word, width) if cell_len(word.rstrip()) > width else [word]:
-                if piece.strip("; ") and cell_len(piece.rstrip()) > room:
-                    lines[-1].append(Span(taken.rstrip(), style, action))
-                    lines.append([])
-                    taken, room = "", width
-                taken += piece
-                room -= cell_len(piece)
-        lines[-1].append(Span(taken, style, action))
-    return lines
+    return [_as_line(each, line) for each in _as_content(line).wrap(max(2, width))]
 
 
 def hanging(line: Line, width: int, indent: int = 2) -> list[Line]:
