@@ -39,6 +39,7 @@ if TYPE_CHECKING:
     from tracker.ui.line_help import LineHelp
     from tracker.ui.phones import Phones
 
+_FIX = " (fix changes it)"
 _TALL = 28
 """From this height, the preview has a line of its own."""
 
@@ -216,7 +217,8 @@ class MainScreen(PanelKeys):
         answered = [e for e in reply.entries if e.who in self._awaited and e not in self._so_far]
         if answered:  # the results of the answers that finished the step
             last = next((each for each in reversed(answered) if not each.urgent), answered[-1])
-            self.status.message = Span(f"{last.name}: {last.brief or last.text} (fix changes it)")
+            text = spans.cut(str(last), self.size.width - len(_FIX) - 2)
+            self.status.message = Span(text + _FIX)
         self.show_fight(reply.entries, [*self.status.unread(), *asides])
         if reply.request:
             await self.actions.carry_out(reply.request)

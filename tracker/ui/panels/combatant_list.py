@@ -103,9 +103,7 @@ class CombatantList(Pane):
         lines = shared if len(shared) <= spare else [] if squeezed else [self._in_brief(width)]
         room = max(1, height - len(lines) - 1)
         rows = self._in_view(room)
-        layout = Rows(
-            self.encounter, rows, width, self._forecaster, self.connected, self.has_risks
-        )
+        layout = Rows(self.encounter, rows, width, self._forecaster, self.connected, self.has_risks)
         self.has_risks = layout.has_risks
         over_marks = []
         if squeezed:

@@ -23,7 +23,7 @@ def legend(encounter: Encounter, *, risks: bool) -> list[str]:
         "◆ has the turn": encounter.turn,
         "✓ has acted": any(each.acted for each in everyone),
         "◇ yet to act": encounter.turn,
-        "%: if nobody acts": risks and any(map(in_danger, everyone)),
+        "odds: if nobody acts": risks and any(map(in_danger, everyone)),
         "▸ selected": everyone,
         "· yet to act": everyone and not encounter.turn,
     }
