@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from tracker.core.errors import Refusal
 from tracker.rules import registry
 from tracker.storage import paths
+from tracker.storage.checking.faulty import Faulty
 
 if TYPE_CHECKING:
     from tracker.rules.ruleset import Ruleset
@@ -24,6 +25,7 @@ _SUBCOMMANDS = """other forms:
   hazard-tracker show FILE            print an encounter
   hazard-tracker recap [FILE]         print the fight as Markdown
   hazard-tracker rehearse FILE        play the fight out many times
+  hazard-tracker schema [RULESET]     a JSON Schema of the file, for your editor
   hazard-tracker watch [FILE]         the players' screen
 Each has its own --help."""
 
@@ -53,7 +55,9 @@ def _parser(subcommand: str) -> argparse.ArgumentParser:
     )
     add = parser.add_argument
     add("--version", action=_Version, nargs=0, help="print the version and exit")
-    if subcommand in ("run", "show", "rehearse"):
+    if subcommand == "schema":
+        add("ruleset", metavar="RULESET", nargs="?", help="a game (default: all of them)")
+    elif subcommand in ("run", "show", "rehearse"):
         add("file", metavar="FILE", help="an encounter, in TOML")
         add("--json", action="store_true", help="print JSON")
     else:
@@ -123,6 +127,9 @@ def _play(arguments: argparse.Namespace) -> int:
     if arguments.file and arguments.example is not None:
         raise Refusal("Give a file or --example, not both.")
     opened = first_fight(arguments.file, arguments.example, _ruleset(arguments), arguments.seed)
+    if isinstance(opened.ask, Faulty) and not sys.stdout.isatty():
+        opened.fight.close()
+        raise opened.ask
     if not arguments.file:
         opening.tell_of_seed(opened.fight, None if opened.ask else arguments.seed)
     _need_terminal()
@@ -216,12 +223,25 @@ def _watch(arguments: argparse.Namespace) -> int:
     return app.return_code or 0
 
 
+def _schema(arguments: argparse.Namespace) -> int:
+    """Print a JSON Schema of the encounter file, with which an editor completes and checks keys."""
+    from tracker.storage.checking import schema
+
+    ruleset = _ruleset(arguments)
+    games, faults = ([ruleset], []) if ruleset else registry.installed()
+    for fault in faults:
+        print(fault, file=sys.stderr)
+    print(json.dumps(schema.of_games(games), indent=2))
+    return 0
+
+
 _ACTIONS = {
     "": _play,
     "run": _run,
     "show": _show,
     "recap": _recap,
     "rehearse": _rehearse,
+    "schema": _schema,
     "watch": _watch,
 }
 
@@ -230,6 +250,10 @@ def _carry_out(words: list[str]) -> int:
     subcommand = words.pop(0) if words and words[0] in _ACTIONS else ""
     try:
         return _ACTIONS[subcommand](_parser(subcommand).parse_intermixed_args(words))
+    except Faulty as faulty:
+        lines = [faulty.heading + ":", *faulty.faults] if faulty.faults[1:] else [faulty]
+        print("hazard-tracker:", "\n  ".join(map(str, lines)), file=sys.stderr)
+        return 2
     except Refusal as refusal:
         print(f"hazard-tracker: {refusal}", file=sys.stderr)
         return 2

@@ -35,7 +35,8 @@ def refusal(text):
     with pytest.raises(Refusal) as refused:
         loaded(text)
     message = str(refused.value)
-    assert message.startswith("a.toml") and INTERNAL_FAULT not in message and len(message) < 250
+    assert message.startswith("a.toml") and INTERNAL_FAULT not in message
+    assert all(len(each) < 250 for each in message.split(" line "))
     return message
 
 
@@ -110,13 +111,13 @@ def test_a_saved_file_leaves_defaults_out_and_has_the_log_last():
         (KAEL + "[[log]]\ntxt = 'a'", "Did you mean text?"),
         (KAEL + "t = 5", "toughness is given twice"),
         (KAEL + "wounds = 3 4\n", "line 5"),
-        (KAEL + "wounds =", "line 5: 'wounds ='"),
+        (KAEL + "wounds =", "line 5: This is not valid TOML: Invalid value: 'wounds ='"),
         (KAEL + "note = “a”", "straight quotes"),
         (KAEL + "wounds = 3/8 # hurt\r\n", 'in quotes: wounds = "3/8"'),
         (KAEL + "pc = True", 'in quotes: pc = "True"'),
         (KAEL + "[combatants]", "headed [[combatants]]"),
         (KAEL + "[[hazards]]\nkind = 'bleed'", "[[combatants.hazards]]"),
-        (FULL + "Manual = true", "'manual'. A combatant's keys go above"),
+        (FULL + "Manual = true", "'Manual'. A combatant's keys go above"),
         (KAEL + "wounds = '9/8'", "maximum is 8"),
         (KAEL + KAEL.removeprefix(GAME).lower(), "Two combatants"),
         (KAEL + "hazards = ['bleed', 'bleed']", "twice"),

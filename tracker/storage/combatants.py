@@ -33,6 +33,16 @@ class _Condition(Params):
     secret: str = key("The secret hazard that gave it", "")
 
 
+class InEntry(Refusal):
+    """A refusal that knows the innermost table of a list that it is about, to find its line."""
+
+    def __init__(self, where: str, entry: object, refusal: Refusal) -> None:
+        super().__init__(f"{where}: {refusal}")
+        inner = refusal if isinstance(refusal, InEntry) else None
+        self.entry: object = inner.entry if inner and isinstance(inner.entry, dict) else entry
+        self.cause: str = inner.cause if inner and inner.entry is self.entry else str(refusal)
+
+
 def as_table(value: object) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise Refusal(f"Expected a table of keys and values, not {cite(value)}.")
@@ -66,7 +76,7 @@ def read_list(value: object, what: str, read: Callable[[Any], T]) -> list[T]:
                 else []
             )
             named = f" ({cite(names[0])})" if names else ""
-            raise Refusal(f"{what} {place}{named}: {refusal}") from None
+            raise InEntry(f"{what} {place}{named}", entry, refusal) from None
     return results
 
 

@@ -33,7 +33,7 @@ from tracker.storage.combatants import (
     zone_name,
 )
 from tracker.storage.log_entries import read_entry
-from tracker.storage.remarks import about_conditions, about_zones
+from tracker.storage.remarks import about_combatants, about_conditions, about_zones
 
 FORMAT = 3
 
@@ -55,6 +55,7 @@ class _Timer(Params):
     left: Duration = key("The time left", short="in for duration")
 
 
+_ZONE_KEYS = (Key("name", "What the zone is called", required=True), Key("hazards"))
 _SECTIONS = tuple(
     Key(name)
     for name in (
@@ -84,6 +85,14 @@ def check_format(document: Mapping[str, Any]) -> None:
             raise Refusal(f"format must be 1 to {FORMAT}, not {cite(number)}.")
 
 
+def game_of(document: Mapping[str, Any]) -> Ruleset:
+    check_format(document)
+    for game in (value for name, value in document.items() if spell(name) == "ruleset"):
+        return registry.find(cite(game).strip("'"))
+    lines = listing((f'ruleset = "{each}"' for each in registry.ids()), "or", 3)
+    raise Refusal(f"The game is missing. Start the file with {lines}.")
+
+
 def read_encounter(
     document: Mapping[str, Any], remarks: list[str] | None = None, seed: int | None = None
 ) -> tuple[Encounter, Log]:
@@ -91,15 +100,9 @@ def read_encounter(
 
     `seed` is for a document that has none.
     """
-    check_format(document)
-    if "hazards" in map(spell, document):
-        raise Refusal("Unknown key 'hazards'. Head each with [[combatants.hazards]] or [[scene]].")
+    ruleset = game_of(document)
     values = canonical(_Heading.declared() + _SECTIONS, document.items())
     sections = {each.name: values.pop(each.name) for each in _SECTIONS if each.name in values}
-    if "ruleset" not in sections:
-        lines = listing((f'ruleset = "{each}"' for each in registry.ids()), "or", 3)
-        raise Refusal(f"The game is missing. Start the file with {lines}.")
-    ruleset = registry.find(cite(sections["ruleset"]).strip("'"))
     heading = _Heading.read(values, ruleset)
     seconds = (heading.round - 1) * ROUND if heading.seconds is None else heading.seconds
     with within("options"):
@@ -142,6 +145,7 @@ def read_encounter(
         encounter = replace(encounter, seed=_seed_from(encounter) if seed is None else seed)
     if remarks is not None:
         remarks += [*about_conditions(encounter), *about_zones(encounter)]
+        remarks += about_combatants(encounter)
     started = tuple(with_hazards_started(each, ruleset) for each in combatants)
     return replace(encounter, combatants=started), Log(
         read_list(sections.get("log", []), "log entry", read_entry)
@@ -166,7 +170,7 @@ def _read_zones(entries: object, ruleset: Ruleset) -> dict[str, Zone]:
     """By folded name."""
 
     def read(entry: object) -> Zone:
-        values = canonical((Key("name"), Key("hazards")), as_table(entry).items())
+        values = canonical(_ZONE_KEYS, as_table(entry).items())
         if "name" not in values:
             raise Refusal('It needs a name, such as name = "core".')
         return Zone(

@@ -1,9 +1,12 @@
 """What the GM is told on opening a file that is read, but perhaps not as they meant."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator
 
 from tracker.core.errors import nearest
 from tracker.core.text import cite, listing
+from tracker.rules.stats import Track
 from tracker.state.encounter import Encounter, similar_zone
 
 
@@ -21,6 +24,26 @@ def about_conditions(encounter: Encounter) -> Iterator[str]:
                 yield f"{held} is now the hazard {kind.heading()}, which does harm"
         elif name not in known and (near := nearest(name, known, 0.8)):
             yield f"{held} is a condition of your own, with no rule. Did you mean {near}?"
+
+
+def about_combatants(encounter: Encounter) -> Iterator[str]:
+    """Keys that were probably written as they would be typed, or taken for another."""
+    ruleset, full = encounter.ruleset, defaultdict[Track, list[str]](list)
+    for who in encounter.combatants:
+        if several := re.fullmatch(r"(?i)(.+?) +[x×] ?(\d{1,4})|(\d{1,4}) ?[x×] +(.+)", who.name):
+            name, copies = several[1] or several[4], several[2] or several[3]
+            yield (
+                f"{cite(who.name)} is one combatant. "
+                f'For {copies}, write name = "{name}" and copies = {copies}'
+            )
+        for track, most in ruleset.maxima(who.stats).items():
+            if most == 0 and track.stat == track.name:
+                full[track].append(who.name)
+    for track, names in full.items():
+        yield (
+            f"{track.name} = 0 gives {listing(names, most=3)} a maximum {track.label} of 0. "
+            "For none taken, leave it out"
+        )
 
 
 def about_seed(encounter: Encounter, asked: int | None) -> list[str]:

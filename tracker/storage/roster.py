@@ -14,7 +14,7 @@ from tracker.rules.keys import Key, canonical, spell
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.verbs import Hazard
 from tracker.state.encounter import Body, Combatant, Pools
-from tracker.storage import backups, disk, earlier_entries, locks, paths, toml_file, toml_text
+from tracker.storage import backups, disk, earlier_entries, locks, paths, toml_text
 from tracker.storage.combatants import (
     as_table,
     as_text,
@@ -23,6 +23,7 @@ from tracker.storage.combatants import (
     read_pools,
     write_combatant,
 )
+from tracker.storage.commented import saving
 from tracker.storage.encounters import FORMAT, check_format
 
 _KEYS = tuple(Key(name) for name in ("format", "forgotten", "pools", "combatants"))
@@ -115,6 +116,14 @@ class Roster:
         if fold(name := self.match(typed)) != fold(typed):
             raise Refusal(f"Type the whole name. Did you mean {name}?")
         return name
+
+    def combatant(self, name: str) -> Combatant:
+        """The one with just this name. A file's `from` must not change as the roster grows."""
+        if entry := self.entries.get(fold(name)):
+            return entry.who
+        if fold(name) in map(fold, self.groups()):
+            raise Refusal(f"{cite(name)} is a group. Give each of its members an entry.")
+        raise unknown("roster entry", name, (each.who.name for each in self.entries.values()))
 
     def earlier(self, name: str, changes: int) -> Roster:
         """A roster that has a combatant or group as it was before its latest changes."""
@@ -229,7 +238,7 @@ class Roster:
         def rewritten(document: dict[str, Any]) -> dict[str, Any]:
             return Roster(self.ruleset, document)._document()
 
-        self.remarks = toml_file.save_table(self.path, self._document(), self.ruleset, rewritten)
+        self.remarks = saving.save_table(self.path, self._document(), self.ruleset, rewritten)
 
     def _document(self) -> dict[str, Any]:
         document: dict[str, Any] = {"format": FORMAT}

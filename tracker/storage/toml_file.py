@@ -1,9 +1,9 @@
 """The encounter file that a GM can read, edit and write from nothing."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,14 +13,17 @@ import tomli_w
 from tracker.core import limits
 from tracker.core.errors import Refusal, contained, within
 from tracker.core.text import plural
-from tracker.rules.keys import Key
+from tracker.rules.keys import spell
 from tracker.rules.ruleset import Ruleset
 from tracker.state import sheet
 from tracker.state.encounter import Encounter
 from tracker.state.log import Log
-from tracker.storage import backups, disk, paths, toml_text
-from tracker.storage.encounters import _Timer, read_encounter, write_encounter
+from tracker.storage import backups, disk, templates, toml_text
+from tracker.storage.checking.faulty import Faulty
+from tracker.storage.commented.saving import commented, encoded, keys_of
+from tracker.storage.encounters import game_of, read_encounter, write_encounter
 from tracker.storage.log_entries import write_entry
+from tracker.storage.roster import Roster
 
 _COMBATANT = re.compile(r"^\[\[combatants]]", re.MULTILINE | re.IGNORECASE)
 
@@ -43,14 +46,36 @@ def digest(path: Path) -> str | None:
     return sha256(disk.read_bytes(path)).hexdigest() if disk.exists(path) else None
 
 
+def _read(
+    document: dict[str, Any], remarks: list[str] | None = None, seed: int | None = None
+) -> tuple[Encounter, Log]:
+    ruleset = game_of(document)
+    roster = cache(partial(Roster, ruleset))
+    written_out = {
+        name: templates.expanded(value, ruleset, lambda model: roster().combatant(model))
+        for name, value in document.items()
+        if spell(name) == "combatants"
+    }
+    return read_encounter(document | written_out, remarks, seed)
+
+
 def load(path: Path, seed: int | None = None) -> Loaded:
     """`seed` is for a file that has none."""
     data = disk.read_bytes(path)
     text = disk.decode(data, path)
     remarks: list[str] = []
-    with within(path), contained("Reading it"):
+    with within(path):
         sheet.check_room(len(_COMBATANT.findall(text)))  # before the slow part
-        encounter, log = read_encounter(toml_text.parse(text), remarks, seed)
+    try:
+        with within(path), contained("Reading it"):
+            encounter, log = _read(toml_text.parse(text), remarks, seed)
+    except Refusal as refusal:
+        from tracker.storage.checking import faults  # a good file never needs it
+
+        found = []
+        with suppress(Exception):  # if the search itself fails, the first fault is still named
+            found = faults.find(text, _read)
+        raise (Faulty(path, found) if found else refusal) from None
     return Loaded(encounter, log, sha256(data).hexdigest(), remarks)
 
 
@@ -67,35 +92,6 @@ def holds(path: Path, encounter: Encounter, log: Log) -> bool:
         return False
 
 
-def _commented(path: Path) -> str:
-    """The text of a file that has comments to keep, or else nothing."""
-    with suppress(Refusal):
-        if paths.is_file(path) and toml_text.comments(text := disk.read_text(path)):
-            return text
-    return ""
-
-
-def _keys(ruleset: Ruleset, section: str, entry: Mapping[str, Any]) -> tuple[Key, ...]:
-    """The keys of an entry, for their short spellings."""
-    match section:
-        case "combatants":
-            return sheet.keys(ruleset)
-        case "hazards" | "scene":
-            return ruleset.hazard(entry["kind"]).declared()
-        case "weapons" if ruleset.weapon:
-            return ruleset.weapon.declared()
-        case "timers":
-            return _Timer.declared()
-        case "options":
-            return ruleset.options.declared()
-    return ()
-
-
-def _encoded(text: str, old: str) -> bytes:
-    """With the line endings of the text that it replaces."""
-    return (text.replace("\n", "\r\n") if "\r\n" in old[:1000] else text).encode()
-
-
 def _log_section(entry: Mapping[str, Any]) -> str:
     return f"\n[[log]]\n{tomli_w.dumps(entry)}"
 
@@ -105,20 +101,20 @@ def _contents(path: Path, encounter: Encounter, log: Log, old: str) -> tuple[byt
     document = write_encounter(encounter)
     noted: dict[int, str] = {}
     if old:
-        from tracker.storage.comments import Original  # most files never need tomlkit
+        from tracker.storage.commented.original import Original  # most files never need tomlkit
 
-        original = Original(old, partial(_keys, encounter.ruleset))
-        head = original.updated(document, lambda read: write_encounter(read_encounter(read)[0]))
+        original = Original(old, partial(keys_of, encounter.ruleset))
+        head = original.updated(document, lambda read: write_encounter(_read(read)[0]))
         noted, unplaced = original.log_sections(map(write_entry, log))
         head += unplaced
     else:
         head = toml_text.dumps(document)
-    start = _encoded(head, old)
+    start = encoded(head, old)
     if (room := limits.FILE_BYTES - len(start)) < 0:
         raise Refusal(f"{path} would be over the limit of {limits.FILE_BYTES // 10**6} MB.")
     sections = []
     for back, entry in enumerate(reversed(log), 1):
-        section = _encoded(noted.get(len(log) - back) or _log_section(write_entry(entry)), old)
+        section = encoded(noted.get(len(log) - back) or _log_section(write_entry(entry)), old)
         if (room := room - len(section)) < 0:
             break
         sections.append(section)
@@ -130,29 +126,10 @@ def save(path: Path, encounter: Encounter, log: Log, source: Path | None = None)
 
     Unless that is the file which it replaces, a remark says where the replaced one is kept.
     """
-    data, dropped = _contents(path, encounter, log, _commented(source) if source else "")
+    data, dropped = _contents(path, encounter, log, commented(source) if source else "")
     remarks = backups.replace(path, data, expected=path == source)
     if dropped:
         remarks.insert(
             0, f"It is without its oldest {plural(dropped, 'log line')}, which don't fit"
         )
     return Saved(sha256(data).hexdigest(), remarks)
-
-
-def save_table(
-    path: Path,
-    document: dict[str, Any],
-    ruleset: Ruleset,
-    rewritten: Callable[[dict[str, Any]], dict[str, Any]],
-) -> list[str]:
-    """Write another file of combatants, such as the roster, and keep its comments.
-
-    `rewritten` gives what the tracker would write for a document that it has read.
-    """
-    if old := _commented(path):
-        from tracker.storage.comments import Original
-
-        text = Original(old, partial(_keys, ruleset)).updated(document, rewritten)
-    else:
-        text = toml_text.dumps(document)
-    return backups.replace(path, _encoded(text, old), expected=True)

@@ -13,12 +13,13 @@ from tracker.core.text import cite
 SECTIONS = ("timers", "scene", "zones", "combatants", "weapons", "hazards")
 """The lists that are always written as `[[sections]]`, so that a GM can add to them."""
 
-_STRING = (
+STRING = (
     r'''"""(?>(?:[^"\\]++|\\.|"(?!""))*)"{0,5}|"(?>(?:[^"\\\n]++|\\.)*)"?|'''
     r"""'''(?>(?:[^']++|'(?!''))*)'{0,5}|'[^'\n]*+'?"""
 )
-_STRING_OR_COMMENT = re.compile(rf"{_STRING}|(#[^\n]*+)", re.DOTALL)
-_TOKEN = re.compile(rf"{_STRING}|#[^\n]*+|[][{{}},\n]", re.DOTALL)
+_STRING_OR_COMMENT = re.compile(rf"{STRING}|(#[^\n]*+)", re.DOTALL)
+_TOKEN = re.compile(rf"{STRING}|#[^\n]*+|[][{{}},\n]", re.DOTALL)
+_STRAIGHT = str.maketrans("“”‘’\u00a0", "\"\"'' ")
 _CAPITAL_IN_HEADER = re.compile(r"^[ \t]*+\[[^]\n]*?[A-Z]", re.MULTILINE)
 
 
@@ -49,7 +50,7 @@ def is_header(statement: str) -> bool:
     return statement.lstrip().startswith("[")
 
 
-def _with_plain_headers(text: str) -> str:
+def with_plain_headers(text: str) -> str:
     """To TOML, `[[Combatants.hazards]]` has nothing to do with the `[[combatants]]` above it."""
     if not _CAPITAL_IN_HEADER.search(text):
         return text
@@ -63,7 +64,7 @@ def _number(literal: str) -> float | str:
 
 def parse(text: str) -> dict[str, Any]:
     try:
-        return tomli.loads(_with_plain_headers(text), parse_float=_number)
+        return tomli.loads(with_plain_headers(text), parse_float=_number)
     except tomli.TOMLDecodeError as error:
         raise Refusal(f"This is not valid TOML: {_explained(error, text)}") from None
     except RecursionError:
@@ -75,23 +76,66 @@ def parse(text: str) -> dict[str, Any]:
     raise Refusal("There is not enough memory to read it.")
 
 
+def _place(error: tomli.TOMLDecodeError, text: str) -> tuple[int, str]:
+    number = min(error.lineno, text.rstrip().count("\n") + 1)
+    return number, text.split("\n", number)[number - 1]
+
+
 def _explained(error: tomli.TOMLDecodeError, text: str) -> str:
     """The parser's complaint, with the line itself and how to mend the usual slips."""
-    number = min(error.lineno, text.rstrip().count("\n") + 1)
-    line = text.split("\n", number)[number - 1]
-    cause = error.msg[:80]
-    return f"{cause}, in line {number}: {cite(line)}. {_remedy(cause, line[:200].strip())}"
+    number, line = _place(error, text)
+    return f"{error.msg[:80]}, in line {number}: {cite(line)}. {_remedy(error.msg, line)[0]}"
 
 
-def _remedy(cause: str, line: str) -> str:
-    if re.search("[“”‘’\u00a0]", line):
-        return "Use straight quotes and plain spaces."
+def _start_of_statement(text: str, number: int) -> int:
+    line = 1
+    for statement in statements(text):
+        if line + statement.count("\n") > number or not statement.endswith("\n"):
+            break
+        line += statement.count("\n")
+    return line
+
+
+def slips(text: str, most: int) -> tuple[list[tuple[int, str]], str | None]:
+    """Each line that is not TOML, and the text as it was meant, if that is plain to see."""
+    found: dict[int, str] = {}
+    whole = True
+    for _ in range(2 * most):
+        try:
+            tomli.loads(with_plain_headers(text))
+        except tomli.TOMLDecodeError as error:
+            number, line = _place(error, text)
+            remedy, meant = _remedy(error.msg, line)
+            cause = f"This is not valid TOML: {error.msg[:80]}: {cite(line)}. {remedy}"
+            if meant is None and (start := _start_of_statement(text, number)) < number:
+                found.setdefault(number, f"{cause.strip()} Is what opens in line {start} closed?")
+                break  # what follows can't be judged
+            found.setdefault(number, cause.strip())
+            if meant is None or meant == line:
+                if next(statements(f"{line}\n\n")) != f"{line}\n" and not is_header(line):
+                    break  # the line opens a longer value
+                whole, meant = False, f"[unread-{number}]" if is_header(line) else ""
+            lines = text.split("\n")
+            text = "\n".join([*lines[: number - 1], meant, *lines[number:]])
+        except (RecursionError, ValueError, MemoryError):
+            break
+        else:
+            return [*found.items()], text if whole else None
+    return [*found.items()], None
+
+
+def _remedy(cause: str, line: str) -> tuple[str, str | None]:
+    """What to tell the GM, and the line as they meant it."""
+    if (plain := line.translate(_STRAIGHT)) != line:
+        return "Use straight quotes and plain spaces.", plain
+    line = line[:200].strip()
     if cause.startswith("Cannot") and re.fullmatch(r"\[[\w.-]+]", line):
-        return f"Each entry of a list is headed [{line}]."
-    pair = re.fullmatch(r"""([\w-]+) *= *([^][{}"'#=]{1,40})(?:#.*)?""", line)
+        return f"Each entry of a list is headed [{line}].", None
+    pair = re.fullmatch(r"""([\w-]+) *= *([^][{}"'#=\\]{1,40})(?:#.*)?""", line)
     if pair and cause.startswith(("Invalid value", "Expected newline")):
-        return f'Put the value in quotes: {pair[1]} = "{pair[2].strip()}".'
-    return ""
+        quoted = f'{pair[1]} = "{pair[2].strip()}"'
+        return f"Put the value in quotes: {quoted}.", quoted
+    return "", None
 
 
 def dumps(table: Mapping[str, Any], path: tuple[str, ...] = ()) -> str:

@@ -15,9 +15,10 @@ from typing import Any
 from tomlkit.exceptions import TOMLKitError
 
 from tracker.core.errors import Refusal
+from tracker.core.text import fold
 from tracker.rules.keys import Key, spell, spellings
-from tracker.storage import toml_text
-from tracker.storage.toml_lines import identity, new_line, retired, with_value
+from tracker.storage import templates, toml_text
+from tracker.storage.commented.lines import identity, new_line, retired, with_value
 
 Table = dict[str, Any]
 Names = tuple[str, ...]
@@ -166,6 +167,15 @@ class Original:
         """One key's line as it should be now. The keys that it gives are added to `given`."""
         ((typed, value),) = toml_text.parse(line).items()
         name = known[spell(typed)].name if spell(typed) in known else spell(typed)
+        if name in templates.KEYS and name not in new:  # each combatant is written out now
+            return retired(line)
+        if (
+            name == "name"
+            and isinstance(value, str)
+            and fold(value) != fold(str(new.get(name, value)))
+        ):
+            given.add(name)
+            return with_value(line, new[name])
         fraction = isinstance(value, str) and re.fullmatch(r"[\d ]+/[\d ]*", value)
         if fraction and f"{name}-taken" in known:
             given |= {name, f"{name}-taken"}
@@ -235,6 +245,9 @@ def _aligned(sections: list[_Section], read: list[Table]) -> tuple[list[Table], 
         if bare and not (rest and identity(rest[-1].get("name")) == identity(name)):
             unread.add(place)
         entries.append({"name": name} if place in unread or not rest else rest.pop())
+        copies = next((str(v).strip() for k, v in written.items() if spell(k) == "copies"), "")
+        if copies.isdecimal():  # the first of them takes the comments
+            del rest[max(0, len(rest) - int(copies) + 1) :]
     return entries, unread
 
 

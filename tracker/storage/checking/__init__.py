@@ -1,0 +1,1 @@
+"""Checking a hand-written file: all of its faults at once, and a schema for editors."""

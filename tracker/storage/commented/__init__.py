@@ -1,0 +1,1 @@
+"""Saving over a file that has comments to keep."""

@@ -1,0 +1,1 @@
+"""Bringing edits of a fight's file into the fight."""
