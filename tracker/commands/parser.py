@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
-from tracker.commands import grammar, targets, typo_hints, words
+from tracker.commands import grammar, sayings, targets, typo_hints, words
 from tracker.commands.call import Call, Shared
 from tracker.commands.respelling import respelled
 from tracker.commands.syntax import syntax as syntax
@@ -56,6 +56,12 @@ def is_blank(line: str) -> bool:
     return clean(line)[:1] in ("", "#")
 
 
+def is_command(line: str, ruleset: Ruleset) -> bool:
+    """Whether it starts with a verb, or with words that stand for one."""
+    known = verbs(ruleset)
+    return split_verb(line)[0] in known or bool(sayings.said(line, ruleset, known))
+
+
 def split_verb(line: str) -> tuple[str, str]:
     """The first word in lower case, and the rest as typed."""
     parts = re.match(r"[\s\ufeff]*(\S*)(.*)", line, re.DOTALL)
@@ -71,8 +77,8 @@ def parse(
 ) -> Call:
     """`check` refuses a call that makes no sense, for a line that could be read in two ways."""
     ruleset = encounter.ruleset
-    name, rest = split_verb(line)
     words.check_length(line.partition("\n")[0])
+    name, rest = split_verb(sayings.meant(line, ruleset, verbs(ruleset)))
     if name not in verbs(ruleset):
         raise _unknown_verb(name, encounter)
     blank = Call(verbs(ruleset)[name], encounter, None, {}, selected, line)

@@ -5,7 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from tracker.commands.words import Word
 from tracker.core.clock import UNIT_WORD, short_units
+from tracker.core.values import DURATION_WORD
 from tracker.rules.keys import Key
+from tracker.rules.verbs import TIMING
 
 _TIME = r"(?:[\d.]+[ydhmsr])+"
 
@@ -33,6 +35,20 @@ def respelled(words: Sequence[Word], keys: Sequence[Key]) -> list[Word]:
         else:
             texts = as_pairs(text, names, r"([-–−]\d+)") or [word.text]
         done += [Word(each, each) for each in texts]
+    return _without_prepositions(done, keys)
+
+
+def _without_prepositions(words: list[Word], keys: Sequence[Key]) -> list[Word]:
+    """`for=3` for `for 3`, or just `3` where the verb takes a bare duration."""
+    done: list[Word] = []
+    for word in words:
+        name = done[-1].bare.lower() if done else ""
+        if name in TIMING and re.fullmatch(DURATION_WORD, word.bare.lower()):
+            if any(each.name == name for each in keys):
+                word = Word(f"{name}={word.text}", f"{done.pop().bare}={word.bare}")
+            elif any(each.word == DURATION_WORD for each in keys):
+                done.pop()
+        done.append(word)
     return done
 
 

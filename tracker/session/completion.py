@@ -39,7 +39,7 @@ def expand(line: str, session: Session) -> str:
         theirs = (
             any(fold(each.who.name) == fold(first) for each in session.waiting) and rest.strip()
         )
-        if first not in parser.verbs(ruleset) or (first == "rest" and not rest.strip()) or theirs:
+        if not parser.is_command(line, ruleset) or (first == "rest" and not rest.strip()) or theirs:
             return f"roll {line.strip()}".strip()
     if first == "rest" and not rest.strip():  # one press too many must not start anything
         return "roll rest"

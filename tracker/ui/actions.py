@@ -111,9 +111,7 @@ class Actions:
         """Commands run one by one. Anything else is for the game's importer."""
         encounter, selected = self.main.rows.encounter, self.main.rows.selection.given
         commands = [each for each in lines if not parser.is_blank(each)]
-        known = sum(
-            parser.split_verb(each)[0] in parser.verbs(encounter.ruleset) for each in commands
-        )
+        known = sum(parser.is_command(each, encounter.ruleset) for each in commands)
         if 2 * known > len(commands) or not commands:
             await self.main.runner.submit(
                 *(Job(clean(each), selected, batch=lines) for each in commands)

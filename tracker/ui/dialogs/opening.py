@@ -172,7 +172,7 @@ class Files:
             self.main.close_dialogs()
             await self.main.action_run(line)
 
-        if parser.split_verb(line)[0] not in parser.verbs(self.fight.encounter.ruleset):
+        if not parser.is_command(line, self.fight.encounter.ruleset):
             return []
         return [Choice(line, "a command", run, f"› {line}")]
 
