@@ -1,7 +1,7 @@
 """Carrying out typed lines."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tracker.commands import parser
 from tracker.commands.call import Call, Change, Reply, Screen, SessionVerb
@@ -13,6 +13,7 @@ from tracker.play.playback import Playback
 from tracker.play.roller import Request
 from tracker.play.step import Command
 from tracker.state.encounter import Combatant, Encounter
+from tracker.storage.merge.step import MEMORY, Merging
 
 
 class Suggestion(NamedTuple):
@@ -24,6 +25,8 @@ class Suggestion(NamedTuple):
 
 
 def _build(order: Order, encounter: Encounter) -> Command:
+    if MEMORY in order.memory:
+        return Merging.remembered(order.memory)
     call = parser.parse(order.text, encounter, order.selected)
     return parser.command_of(replace(call, memory=order.memory))
 
@@ -77,6 +80,11 @@ class Session(Playback):
             if verb and not verb.waits_for_phones:
                 order = replace(order, seated=())
             return Reply((self.play_meanwhile if only_logs else self.play)(order, progress))
+
+    def merge(self, memory: dict[str, Any]) -> Reply:
+        """Play the step that `Merge.memory` describes."""
+        self.check_nothing_waits()
+        return Reply(self.play(self.order("merge", None, memory, Merging.remembered(memory))))
 
     def offers(self) -> list[Suggestion]:
         """The choices that are worth pointing out after the last step, one of each for each."""

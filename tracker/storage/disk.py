@@ -31,6 +31,15 @@ def exists(path: Path) -> bool:
     return True
 
 
+def signature(path: Path) -> tuple[int, ...] | None:
+    """What changes whenever a file does, for the price of a `stat`. None if that fails."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+
+
 def read_bytes(path: Path) -> bytes:
     with disk_errors("read", path), path.open("rb") as file:
         data = file.read(limits.FILE_BYTES + 1)

@@ -8,6 +8,7 @@ from tracker.state.encounter import Encounter
 from tracker.storage import backups, disk, paths, toml_file, working_copies
 from tracker.storage.journal import Journal, Origin
 from tracker.storage.locks import Lock
+from tracker.storage.merge import versions
 
 
 class Fight:
@@ -42,6 +43,7 @@ class Fight:
         """Write the working copy. Play goes on even if that fails."""
         try:
             with contained("Autosave"):
+                versions.age(self.history, self.origin)
                 self._journal.write(self.history, self.origin)
         except Refusal as refusal:
             # The cause comes first, and without the long path, so that a narrow screen shows it.
@@ -62,6 +64,10 @@ class Fight:
         file = self.origin.file
         return file is not None and paths.fingerprint(path) == paths.fingerprint(file)
 
+    def knows(self, digest: str | None) -> bool:
+        """Whether the file, with this digest, is as it was opened, saved or merged."""
+        return digest == versions.digest(self.history, self.origin)
+
     def reason_to_ask(self, path: Path | None = None) -> str:
         """Why the GM should be asked before a save to this path or a plain `save`, or nothing."""
         file = self.origin.file
@@ -71,8 +77,8 @@ class Fight:
         if file is None:
             return "This fight has no file yet."
         digest = toml_file.digest(file)
-        if digest not in (None, self.origin.digest):
-            return f"{file.name} has changed since you opened it. A new name keeps both."
+        if digest and not self.knows(digest):
+            return f"{file.name} has changed since you opened it. merge first, or use a new name."
         guarded = digest and path is None and self.origin.prepared and self.unsaved
         if guarded and _played(toml_file.load(file).encounter, self.encounter):
             return f"{file.name} is your prepared fight. A new name keeps it for next time."
@@ -138,13 +144,20 @@ class Fight:
         working_copies.retire(old_key, successor=key)
         old_lock.release()
 
-    def revert(self) -> None:
-        """Go back to the file, as a step that can be undone."""
+    def read_file(self) -> toml_file.Loaded:
+        """The file as it is now. Without a seed, it keeps the dice that it had."""
         file = self.origin.file
         if file is None:
             raise Refusal("This fight has no saved file to go back to.")
-        loaded = toml_file.load(file, self.encounter.seed)
-        toml_file.check_game(file, loaded.encounter, self.encounter.ruleset)
+        known = (self.origin.base or self.history.now).encounter
+        loaded = toml_file.load(file, known.seed)
+        toml_file.check_game(file, loaded.encounter, known.ruleset)
+        return loaded
+
+    def revert(self, loaded: toml_file.Loaded | None = None) -> None:
+        """Go back to the file, as a step that can be undone."""
+        loaded, file = loaded or self.read_file(), self.origin.file
+        assert file
         self.history.push(loaded.encounter, loaded.log, Order("revert", None, base=-1))
         self.origin = origin_of(file, loaded, self.history)
         self.keep()

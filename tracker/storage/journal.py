@@ -37,6 +37,11 @@ class Origin:
     """The step that the file holds."""
     prepared: bool = False
     """It was opened in Round 1, or has comments, and has not been saved over since."""
+    base: Step | None = None
+    """What the file holds, to tell what is edited in it. Unlike `saved`, it outlasts undo."""
+
+    def __post_init__(self) -> None:
+        self.base = self.base or self.saved
 
     def lacks(self, history: History) -> bool:
         """Whether there is play that only the working copy holds."""
@@ -103,10 +108,14 @@ def _decode(text: str, remarks: list[str]) -> Encounter:
     return read_encounter(document, remarks if document.get("format") == 1 else None)[0]
 
 
+def _encode(step: Step) -> str:
+    """Left as text, so that opening a working copy parses only the step that is shown."""
+    return json.dumps(write_encounter(step.encounter), separators=(",", ":"))
+
+
 def _step_line(step: Step, before: Log) -> bytes:
     keep, entries = step.log.since(before)
-    # Left as text, so that opening a working copy parses only the step that is shown.
-    encounter = json.dumps(write_encounter(step.encounter), separators=(",", ":"))
+    encounter = _encode(step)
     order = _write_order(step.order)
     return _line(
         {"step": step.number, "order": order, "keep": keep, "add": entries, "encounter": encounter}
@@ -145,6 +154,7 @@ class Journal:
         self._lines: dict[Step, bytes] = {}
         """The lines of the latest steps, so that a rewrite needn't make them again."""
         self._newest: Step | None = None
+        self._base: tuple[Step | None, bytes] = None, b""
         self._position = b""
         self._appended = _REWRITE_AFTER
 
@@ -153,6 +163,9 @@ class Journal:
         position = _position_line(history, origin)
         steps, newest = history.steps, history.steps[-1]
         appended, self._appended = self._appended, _REWRITE_AFTER
+        if origin.base is not self._base[0]:
+            self._base = origin.base, _line({"base": _encode(origin.base)}) if origin.base else b""
+            appended = _REWRITE_AFTER
         # A new step needs the steps before it in the file, as far back as undo is promised.
         earlier = steps[-limits.SAVED_UNDO_STEPS - 1 : -1]
         follows = newest is self._newest or (
@@ -193,7 +206,9 @@ class Journal:
             for step, log in zip(steps, before, strict=False)
         }
         log = _line({"log": list(steps[0].log)})
-        disk.write(self.path, b"".join([position, log, *self._lines.values(), position]))
+        disk.write(
+            self.path, b"".join([position, log, self._base[1], *self._lines.values(), position])
+        )
 
     def read(self) -> tuple[History, Origin] | None:
         """All that can be recovered, or None if not one step can. See `damaged_lines`."""
@@ -206,6 +221,8 @@ class Journal:
                 position = record
             elif "log" in record:
                 log = Log(map(_read_entry, record["log"]))
+            elif "base" in record:
+                self._base = Step(-1, partial(_decode, record["base"], []), Log()), line
             else:
                 while steps and steps[-1].number >= record["step"]:
                     steps.pop()
@@ -229,9 +246,8 @@ class Journal:
             self._newest, self._appended = steps[-1], len(self._lines)
         file = position.get("file")
         saved = history.numbered(position.get("saved", -1))
-        return history, Origin(
-            file and Path(file), position.get("digest"), saved, position.get("prepared", False)
-        )
+        digest, prepared = position.get("digest"), position.get("prepared", False)
+        return history, Origin(file and Path(file), digest, saved, prepared, self._base[0])
 
     def _drop_unreadable(self, steps: list[Step], at: int) -> None:
         """Fall back on the latest step that can be decoded. With none, the cause is refused."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 from filelock import FileLock, Timeout
 
@@ -29,6 +30,14 @@ def changing(path: Path) -> Iterator[None]:
         lock.release()
 
 
+_held: "WeakValueDictionary[str, Lock]" = WeakValueDictionary()
+
+
+def is_ours(key: str) -> bool:
+    """Whether this very program is playing that fight."""
+    return key in _held
+
+
 class Lock:
     def __init__(self, key: str, what: object) -> None:
         path = paths.state_folder() / "locks" / f"{key}.lock"
@@ -42,6 +51,9 @@ class Lock:
                     f"{what} is open in another hazard-tracker. Quit that one first: "
                     "two would overwrite each other's play."
                 ) from None
+        self._key, _held[key] = key, self
 
     def release(self) -> None:
+        if _held.get(self._key) is self:
+            del _held[self._key]
         self._lock.release()

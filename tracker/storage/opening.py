@@ -121,7 +121,7 @@ def _reconcile(
     seed: int | None,
 ) -> Fight:
     digest = toml_file.digest(file)
-    if fight and digest not in (None, fight.origin.digest):
+    if fight and digest and not fight.knows(digest):
         now = fight.history.now
         if toml_file.holds(file, now.encounter, now.log):  # it died in the middle of a save
             fight.origin = Origin(file, digest, now)
@@ -213,6 +213,17 @@ def read_file(file: Path, seed: int | None = None) -> toml_file.Loaded:
     loaded = toml_file.load(file, seed)
     loaded.remarks.extend([*unsaved_play(file), *about_seed(loaded.encounter, seed)])
     return loaded
+
+
+def to_merge(conflict: Conflict) -> Fight:
+    """The play, still on its changed file."""
+    key = working_copies.key_of(conflict.file)
+    with _locked(key, conflict.file) as lock:
+        fight, damage = _recover(key, lock)
+        if fight is None:
+            raise Refusal(damage or "That working copy is gone.")
+        fight.origin.file = conflict.file
+        return fight
 
 
 def glance(file: Path | None, *, following: bool = False) -> History:

@@ -67,6 +67,7 @@ SHARED: tuple[type[Shared], ...] = (
     screen.Open,
     screen.Save,
     screen.Revert,
+    screen.Merge,
     screen.Recap,
     share.Share,
     screen.Theme,

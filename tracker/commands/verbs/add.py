@@ -23,7 +23,7 @@ from tracker.rules.verbs import Hazard
 from tracker.state import sheet
 from tracker.state.encounter import Combatant, Encounter, Pools
 from tracker.state.view import View
-from tracker.storage import combatants, disk, opening, paths, toml_file
+from tracker.storage import combatants, disk, locks, opening, paths, toml_file, working_copies
 
 
 @dataclass(frozen=True)
@@ -195,6 +195,11 @@ class Import(Change):
         path = paths.existing_path(unquoted(typed))
         if path.suffix.lower() != ".toml":
             return _imported(disk.read_text(path), path, call.encounter)
+        if locks.is_ours(working_copies.key_of(path)):
+            raise Refusal(
+                f"{path.name} is this fight's own file, so everybody would be doubled. "
+                "In the app, merge brings in what you have edited there."
+            )
         loaded = opening.read_file(path)
         other = loaded.encounter
         toml_file.check_game(path, other, ruleset)

@@ -49,9 +49,20 @@ class Save(_AboutAFile):
 
 
 class Revert(Screen):
-    """Go back to the saved file. undo brings your play back."""
+    """Reload the saved file in place of the play. undo brings your play back."""
 
     verb = "revert"
+    title = "Reload the file"
+
+
+class Merge(Screen):
+    """Bring what you have edited in the fight's file into the fight, and keep the play.
+
+    Where both have changed the same value, you pick. It is one step of undo.
+    """
+
+    verb = "merge"
+    title = "Merge the file's edits"
 
 
 class Recap(_AboutAFile):

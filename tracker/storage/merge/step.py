@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
-from tracker.core.errors import Refusal
+from tracker.core.errors import Refusal, within
 from tracker.core.text import fold
 from tracker.play.step import Table as Play
 from tracker.rules.ruleset import Ruleset
@@ -25,12 +25,6 @@ _MOVED_BY_TIME = {"id", "in", "for", "left", "acted", "ticked", "initiative-scor
 _PLACES = ("scene", "from-zone")
 
 
-class Merged(NamedTuple):
-    encounter: Encounter
-    changes: list[str]
-    clashes: list[Clash]
-
-
 @dataclass(frozen=True)
 class Merging:
     """The command. The file wins each clash but those named in `stays`."""
@@ -43,7 +37,10 @@ class Merging:
     def remembered(cls, memory: dict[str, Any]) -> "Merging":
         return cls(*(memory[MEMORY][each] for each in ("old", "new", "stays")))
 
-    def into(self, encounter: Encounter) -> Merged:
+    def clashes(self, encounter: Encounter) -> list[Clash]:
+        return self._merged(encounter)[1].clashes
+
+    def _merged(self, encounter: Encounter) -> tuple[Table, Merger]:
         ruleset, play = encounter.ruleset, write_encounter(encounter)
         # Through the reader, since they may have been stored in an earlier format.
         old, new = (read_encounter(each)[0] for each in (self.old, self.new))
@@ -54,15 +51,14 @@ class Merging:
         before, after = _without_copies(write_encounter(old), write_encounter(new))
         merged = merger.merged(before, after, _without_empty_zones(play))
         _put_in_order(merged, play, ruleset)
-        try:
-            return Merged(read_encounter(merged)[0], merger.changes, merger.clashes)
-        except Refusal as refusal:
-            raise Refusal(f"The file's changes don't fit the fight as played: {refusal}") from None
+        return merged, merger
 
     def __call__(self, table: Play) -> None:
-        encounter, changes, _ = self.into(table.encounter)
+        merged, merger = self._merged(table.encounter)
+        with within("The file's edits don't fit the fight as played"):
+            encounter = read_encounter(merged)[0]
         everyone = {each.id: each for each in encounter.combatants}
-        for change in changes or ["nothing that the fight lacks"]:
+        for change in merger.changes or ["nothing that the fight lacks"]:
             table.log(f"From the file: {change}", "note")
         for who in (each for each in table.combatants.values() if each.id not in everyone):
             text = LEAVES_HIDDEN if who.hidden else LEAVES
