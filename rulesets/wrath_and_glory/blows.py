@@ -15,14 +15,15 @@ from rulesets.wrath_and_glory.stats import (
     Character,
     Seen,
 )
-from rulesets.wrath_and_glory.testing import passes
-from tracker.api import plural
+from rulesets.wrath_and_glory.testing import in_words, passes
+from tracker.api import aside, plural
 
 DET = "det"
 
 
-def resilience_against(target: Seen, ap: int) -> int:
-    resilience = target.stats.resilience
+def resilience_against(target: Seen, ap: int, guard: int = 0) -> int:
+    """`guard` is what Full Defence adds against an area."""
+    resilience = target.stats.resilience + guard
     if target.stats.invulnerable:
         return resilience
     if target.options.armour == "advanced":
@@ -31,15 +32,15 @@ def resilience_against(target: Seen, ap: int) -> int:
 
 
 def against_resilience(
-    victim: Character, base: int, extra: int | None, ap: int, hits: int
+    victim: Character, base: int, extra: int | None, ap: int, hits: int, guard: int = 0
 ) -> tuple[int, int]:
     """The Wounds and Shock that plain damage comes to. Against a mob, `hits` members fall."""
-    damage, resilience = base + (extra or 0), resilience_against(victim, ap)
+    damage, resilience = base + (extra or 0), resilience_against(victim, ap, guard)
     if victim.in_play:
-        pierced = victim.stats.resilience - resilience
-        why = f" ({victim.stats.resilience} − {pierced} AP)" if pierced else ""
-        if ap and victim.stats.invulnerable:
-            why = " (invulnerable to AP)"
+        own = victim.stats.resilience
+        changes = in_words((("defending", guard), ("AP", resilience - own - guard)))
+        unpierced = "invulnerable to AP" if ap and victim.stats.invulnerable else ""
+        why = aside(", ".join(filter(None, [changes and f"{own}{changes}", unpierced])))
         parts = "" if extra is None else f" ({base} + {extra})"
         victim.explain(f"{damage} damage{parts} vs Resilience {resilience}{why}")
     if damage <= resilience:
@@ -62,7 +63,7 @@ def suffer(
         return
     if wounds and mortal:
         victim.explain(f"{plural(wounds, 'Wound')} and {mortal} Mortal")
-    if stoppable := wounds + (mortal if victim.stats.power_field else 0):
+    if stoppable := wounds + (mortal if victim.stats.power_field or victim.stats.det_mortal else 0):
         turned = _determination(victim, stoppable, wounds + mortal, det)
         wounds, mortal = max(0, wounds - turned), mortal - max(0, turned - wounds)
         shock += turned
@@ -91,7 +92,7 @@ def _determination(victim: Character, stoppable: int, every: int, asked_for: boo
     drops = victim.pc and every > victim.left(WOUNDS) and not victim.has(DYING)
     if not (asked_for or victim.chose(DET, hint=victim.pc, wise=drops)):
         return 0
-    if not victim.pc and victim.stats.threat != "adversary" and not victim.spend(RUIN):
+    if not (victim.pc or victim.stats.det_free or victim.spend(RUIN)):
         victim.say("rolls Determination with no Ruin to pay")
     pool = plain_pool("Determination", victim.stats.determination, own=True)
     turned = victim.roll_for(pool, lambda icons: min(icons.number, stoppable))

@@ -1,5 +1,6 @@
 """What Wounds and Shock do to the tracks."""
 
+from rulesets.wrath_and_glory.injuries import TRAUMATIC, name_injury
 from rulesets.wrath_and_glory.stats import (
     DYING,
     EXHAUSTED,
@@ -68,3 +69,11 @@ def injure(victim: Character) -> None:
     """One Traumatic Injury. More than Tier + 1 of them kills."""
     if victim.take(INJURIES, 1):
         victim.die()
+    else:
+        name_injury(victim, "Traumatic Injury", TRAUMATIC)
+
+
+def remark_if_too_weak(victim: Character) -> None:
+    """Ruling: what the Dying and the Exhausted aren't allowed goes ahead, with a remark."""
+    if state := "Dying" if victim.has(DYING) else "Exhausted" if victim.has(EXHAUSTED) else "":
+        victim.say(f"is {state}, and so should make only a basic attack", private=True)

@@ -3,6 +3,7 @@
 from operator import attrgetter
 from typing import Any, ClassVar, Literal
 
+from rulesets.wrath_and_glory.injuries import MEMORABLE, name_injury
 from tracker.api import ConditionKind, Options, Points, Stats, Track, Victim, View, key
 
 _POOL = (0, 100)
@@ -18,7 +19,7 @@ def _skill(name: str, attribute: str, short: str = "") -> Any:
 
 
 class Profile(Stats):
-    not_for_pcs: ClassVar[tuple[str, ...]] = ("threat",)
+    not_for_pcs: ClassVar[tuple[str, ...]] = ("threat", "det-free")
 
     toughness: int = key("Toughness, 1 to 30", short="t", between=(1, 30))
     willpower: int = key("Willpower", 3, short="wil", between=_POOL)
@@ -73,6 +74,10 @@ class Profile(Stats):
     )
     invulnerable: bool = key("AP does nothing against them", False)
     power_field: bool = key("Their Determination also stops Mortal Wounds", False)
+    det_mortal: bool = key("So it does without a power field", False)
+    det_free: bool = key("A threat's Determination costs no Ruin", False)
+    psyker: bool = key("A force weapon adds half their Willpower", False)
+    rank: int = key("Rank, for rally and treat", 1, between=(0, 100))
     ballistic_skill: int = _skill("Ballistic Skill", "agility", "bs")
     pilot: int = _skill("Pilot", "agility")
     stealth: int = _skill("Stealth", "agility")
@@ -98,6 +103,9 @@ class Settings(Options):
     )
     armour: Literal["basic", "advanced"] = key(
         "Whether AP comes off all Resilience, or only off armour", "basic", short="armor"
+    )
+    injuries: Literal["counted", "named"] = key(
+        "Whether Injuries are only counted, or each is rolled for and named", "counted"
     )
     criticals: Literal["table", "simple"] = key(
         "Whether a Critical Hit rolls on the table, or gives +3 ED", "table"
@@ -126,7 +134,9 @@ DEFENDING = "defending"
 DYING = "dying"
 EXHAUSTED = "exhausted"
 FEAR = "fear"
+FRENZIED = "frenzied"
 HINDERED = "hindered"
+PINNED = "pinned"
 POISONED = "poisoned"
 PRONE = "prone"
 RESTRAINED = "restrained"
@@ -140,9 +150,15 @@ WOUNDED = "wounded"
 CLIMATE = "heat or cold"
 """The source of the Exhaustion that only a Regroup or a Respite ends."""
 
+
+def _fall(victim: Character) -> None:
+    victim.gain(PRONE)
+    name_injury(victim, "Memorable Injury", MEMORABLE)
+
+
 CONDITIONS = (
     ConditionKind(COVER, "+1 Defence against ranged attacks, for each level"),
-    ConditionKind(DEFENDING, "+1 Defence for each level"),
+    ConditionKind(DEFENDING, "+1 Defence for each level, or Resilience against an area"),
     ConditionKind(ALL_OUT, "−2 Defence"),
     ConditionKind(SUSTAINING, "+2 DN for each power; harm calls for a Willpower Test"),
     ConditionKind(WOUNDED, "Has any Wound: +1 DN", derived=lambda who: who.taken(WOUNDS) > 0),
@@ -152,6 +168,7 @@ CONDITIONS = (
     ConditionKind(BLINDED, "+4 DN to attack"),
     ConditionKind(FEAR, "+2 DN"),
     ConditionKind(TERROR, "+2 DN, but not on top of fear"),
+    ConditionKind(PINNED, "+2 DN to shoot whoever pinned them"),
     ConditionKind(PRONE, "−2 Defence against melee, +1 against ranged"),
     ConditionKind(RESTRAINED, "Can't move: −2 Defence"),
     ConditionKind(STAGGERED, "Slowed"),
@@ -169,7 +186,7 @@ CONDITIONS = (
         "is Dying",
         down=True,
         ends_on_death=True,
-        on_gain=lambda who: who.gain(PRONE),
+        on_gain=_fall,
     ),
 )
 

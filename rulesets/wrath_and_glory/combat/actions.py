@@ -6,11 +6,28 @@ from typing import ClassVar
 from pydantic import field_validator
 
 from rulesets.wrath_and_glory.dice_pools import plain_pool
+from rulesets.wrath_and_glory.harm import remark_if_too_weak
 from rulesets.wrath_and_glory.stats import DEFENDING, FEAR, RUIN, TERROR, Character, Profile, Seen
 from rulesets.wrath_and_glory.testing import TESTS, bonus_dice, passes, roll_test
-from tracker.api import ANY_WORD, Action, Refusal, cite, key, spell, suggestion
+from tracker.api import ANY_WORD, Action, Refusal, cite, key, listing, spell, suggestion
 
 _LARGEST_POOL = 200
+
+
+def tested(typed: str, among: Sequence[str] = TESTS) -> str:
+    """The stat that is meant by its name, its short name, or the start of any of its words."""
+    word = spell(typed)
+    known = [each for each in Profile.declared() if each.name in among]
+    found = (
+        [each.name for each in known if word in (each.name, *each.short)]
+        or [each for each in among if word and each.startswith(word)]
+        or [each for each in among if word and f"-{word}" in each]
+    )
+    if not found:
+        raise Refusal(f"{cite(typed)} can't be tested. {suggestion(typed, among)}")
+    if len(found) > 1:
+        raise Refusal(f"{cite(typed)} could be {listing(found, 'or')}.")
+    return found[0]
 
 
 class MakeTest(Action):
@@ -30,15 +47,9 @@ class MakeTest(Action):
     def _known(cls, typed: str) -> str:
         if typed.isdecimal() and len(typed) < 9 and 1 <= int(typed) <= _LARGEST_POOL:
             return str(int(typed))
-        for each in Profile.declared():
-            if each.name in TESTS and spell(typed) in (each.name, *each.short):
-                return each.name
-        hint = (
-            f"A pool has 1 to {_LARGEST_POOL} dice."
-            if typed.isdecimal()
-            else suggestion(typed, TESTS)
-        )
-        raise Refusal(f"{cite(typed)} can't be tested. {hint}")
+        if typed.isdecimal():
+            raise Refusal(f"{cite(typed)} can't be tested. A pool has 1 to {_LARGEST_POOL} dice.")
+        return tested(typed)
 
     def apply(self, victim: Character) -> None:
         if self.stat.isdecimal():
@@ -86,6 +97,7 @@ class Defend(Action):
     examples = ("defend Kael",)
 
     def apply(self, victim: Character) -> None:
+        remark_if_too_weak(victim)
         dice = victim.stats.initiative
         icons = victim.roll(plain_pool("Initiative", dice, own=True)).number if dice else 0
         victim.lose(DEFENDING)

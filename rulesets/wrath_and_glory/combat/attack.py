@@ -38,6 +38,12 @@ class MakeAttack(Attack):
     ap: int = key("More Armour Piercing, with or without its minus sign", 0, between=_ADDITION)
     damage: int = key("More damage", 0, between=(-1000, 1000))
 
+    @property
+    def is_basic(self) -> bool:
+        return not any(
+            (self.aim, self.charge, self.all_out, self.full_auto, self.braced, self.called)
+        )
+
     def prepare(self, attacker: Seen, weapon: Arms, targets: Sequence[Seen]) -> Strike:
         from rulesets.wrath_and_glory.combat.strike import WeaponStrike  # not needed to start up
 

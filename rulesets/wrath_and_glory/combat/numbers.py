@@ -11,6 +11,7 @@ from rulesets.wrath_and_glory.stats import (
     COVER,
     DEFENDING,
     MEMBERS,
+    PINNED,
     PRONE,
     RESTRAINED,
     VULNERABLE,
@@ -56,6 +57,11 @@ def bonus_dice(typed: Typed, attacker: Seen, weapon: Arms, targets: Sequence[See
     )
 
 
+def guard(target: Seen, weapon: Arms) -> int:
+    """What Full Defence adds to Resilience, where it adds nothing to Defence."""
+    return 0 if counts_targets(weapon) else target.level(DEFENDING)
+
+
 def attackers_raises(typed: Typed, attacker: Seen, weapon: Arms, targets: int) -> Terms:
     return (
         *raises(attacker),
@@ -68,6 +74,13 @@ def attackers_raises(typed: Typed, attacker: Seen, weapon: Arms, targets: int) -
     )
 
 
+def pinned_by(attacker: Seen, target: Seen, weapon: Arms) -> Terms:
+    pins = weapon.ranged and any(
+        each.name == PINNED and each.of == target.who.id for each in attacker.conditions
+    )
+    return (("Pinned", 2),) if pins else ()
+
+
 def _defence_changes(target: Seen, weapon: Arms) -> Terms:
     # Ruling: for want of distances, the prone are harder to shoot and easier to strike.
     prone = (1 if weapon.ranged else -2) * target.has(PRONE)
@@ -78,7 +91,7 @@ def _defence_changes(target: Seen, weapon: Arms) -> Terms:
         ("all-out", -2 * target.has(ALL_OUT)),
         ("prone", prone),
         ("cover", target.level(COVER) * covered),
-        ("defending", target.level(DEFENDING)),
+        ("defending", target.level(DEFENDING) * counts_targets(weapon)),
         ("Parry", not weapon.ranged and any(each.parry for each in target.weapons)),
     )
 

@@ -90,7 +90,7 @@ class Reroll(_WithAnAnswer):
 
 
 class Determination(_WithAnAnswer):
-    """Roll Determination against Wounds just taken. It costs a troop or an elite 1 Ruin."""
+    """Roll Determination against Wounds just taken. It costs a threat 1 Ruin."""
 
     verb = DET
     title = "Determination"

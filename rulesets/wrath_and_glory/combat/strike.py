@@ -10,7 +10,7 @@ from rulesets.wrath_and_glory.combat import criticals, numbers
 from rulesets.wrath_and_glory.combat.criticals import Critical
 from rulesets.wrath_and_glory.combat.weapons import Arms
 from rulesets.wrath_and_glory.dice_pools import ICONS, Icons, Pool, chances, spare_sixes
-from rulesets.wrath_and_glory.harm import D6, MORTAL
+from rulesets.wrath_and_glory.harm import D6, MORTAL, remark_if_too_weak
 from rulesets.wrath_and_glory.stats import ALL_OUT, PRONE, Character, Seen
 from rulesets.wrath_and_glory.testing import in_words, label_of, throw, total, wrath_dice
 from tracker.api import Blows
@@ -123,7 +123,10 @@ class WeaponStrike:
         self.more_dice = numbers.bonus_dice(typed, attacker, weapon, targets)
         dice = max(1, self.skill + total(self.more_dice))
         raised = numbers.attackers_raises(typed, attacker, weapon, len(targets))
-        self.dns = [numbers.dn(typed, each, weapon, raised) for each in targets]
+        self.dns = [
+            numbers.dn(typed, each, weapon, raised + numbers.pinned_by(attacker, each, weapon))
+            for each in targets
+        ]
         several = len(targets) > 1 and numbers.counts_targets(weapon)
         self.test = AttackTest(
             label_of(skill),
@@ -161,7 +164,9 @@ class WeaponStrike:
         if attacker.in_play and tested.critical and not simple:
             pairs = zip(blows, self.targets, strict=True)
             harms = any(
-                b and b.critical and b.base + (extra or 0) > resilience_against(t, ap)
+                b
+                and b.critical
+                and b.base + (extra or 0) > resilience_against(t, ap, numbers.guard(t, self.weapon))
                 for b, t in pairs
             )
             row = criticals.roll(attacker, harms=harms)
@@ -169,6 +174,10 @@ class WeaponStrike:
         return Blows(tuple(blows), recoil)
 
     def _explain_test(self, attacker: Character) -> None:
+        if (
+            len(self.targets) > 1 and numbers.counts_targets(self.weapon)
+        ) or not self.typed.is_basic:
+            remark_if_too_weak(attacker)
         if more := in_words(self.more_dice):
             attacker.explain(f"pool {len(self.test.sides)} ({self.skill}{more})", private=True)
         if len(self.targets) > 1:
@@ -217,7 +226,10 @@ class WeaponStrike:
             if len(self.targets) > 1 or target.pc:  # the attacker's own line says it otherwise
                 target.say("misses")
             return False
-        wounds, shock = against_resilience(target, blow.base, blow.extra, blow.ap, blow.members)
+        guard = numbers.guard(target, self.weapon)
+        wounds, shock = against_resilience(
+            target, blow.base, blow.extra, blow.ap, blow.members, guard
+        )
         harm = {criticals.WOUNDS: wounds, MORTAL: 0, criticals.SHOCK: shock}
         critical = blow.rolled
         if blow.critical and not critical:

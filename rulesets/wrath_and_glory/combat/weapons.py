@@ -10,6 +10,7 @@ from pydantic import (
     PlainValidator,
     ValidationInfo,
     field_validator,
+    model_validator,
 )
 
 from rulesets.wrath_and_glory.stats import Seen
@@ -64,6 +65,7 @@ class Arms(Weapon):
     )
     agonising: bool = key("1 Shock comes with each Wound", False, short="agonizing")
     brutal: bool = key("An ED scores 1 on a 3 or 4, and 2 on a 5 or 6", False)
+    force: bool = key("With s+N damage: + half a psyker's Willpower, or else −2", False)
     melta: bool = key("Brutal at short range", False)
     parry: bool = key("+1 Defence against melee", False)
     spread: bool = key("+3 dice against a mob", False)
@@ -80,6 +82,16 @@ class Arms(Weapon):
         "Other traits, which are only shown", ()
     )
 
+    @model_validator(mode="before")
+    @classmethod
+    def _force_as_stored(cls, values: Any) -> Any:
+        """Files of format 2 have Force among the traits that are only shown."""
+        traits = values.get("traits") if isinstance(values, dict) else None
+        if not isinstance(traits, list | tuple):
+            return values
+        others = [each for each in traits if str(each).lower() != "force"]
+        return values if len(others) == len(traits) else {"force": True, **values, "traits": others}
+
     @field_validator("inflict")
     @classmethod
     def _inflicted(cls, text: str | None, info: ValidationInfo) -> str | None:
@@ -94,7 +106,9 @@ class Arms(Weapon):
     def base(self, wielder: Seen) -> int:
         if isinstance(self.damage, int):
             return self.damage
-        return max(0, wielder.stats.strength + int(self.damage[1:] or 0))
+        stats = wielder.stats
+        force = ((stats.willpower + 1) // 2 if stats.psyker else -2) if self.force else 0
+        return max(0, stats.strength + int(self.damage[1:] or 0) + force)
 
     def summary(self, wielder: Seen) -> str:
         damage = str(self.base(wielder)) + (f" + {self.ed} ED" if self.ed != DiceSet() else "")

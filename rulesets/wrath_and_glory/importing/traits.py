@@ -7,7 +7,10 @@ from typing import NamedTuple
 from rulesets.wrath_and_glory.importing.draft import Values
 
 _FLAGS = {
-    **{each: each for each in ("agonising", "brutal", "melta", "flamer", "spread", "parry")},
+    **{
+        each: each
+        for each in ("agonising", "brutal", "melta", "flamer", "spread", "parry", "force")
+    },
     **dict.fromkeys(("warp", "warpweapon", "warpweapons"), "warp"),
     **dict.fromkeys(("waaagh", "waagh", "waaaagh"), "waaagh"),
     **dict.fromkeys(("supercharge", "supercharged"), "supercharge"),

@@ -189,8 +189,10 @@ def test_det_stops_mortal_wounds_from_a_hazard_in_a_power_field():
     "script",
     ["hit Brute 9 det", "hit Brute 9; det Brute", "attack Brute det; roll 3; roll 2"],
 )
-@pytest.mark.parametrize(("threat", "left"), [("troop", 1), ("elite", 1), ("adversary", 2)])
-def test_determination_costs_a_troop_or_an_elite_1_ruin(script, threat, left):
+@pytest.mark.parametrize(
+    ("threat", "left"), [("troop", 1), ("elite", 1), ("adversary", 1), ("elite det-free", 2)]
+)
+def test_determination_costs_a_threat_1_ruin_unless_it_is_free(script, threat, left):
     game = duel(brute=f"threat={threat}", script=f"ruin 2; {script}; roll 1")
     assert (harm(game), pools(game)[1]) == ((3, 1), left)
 
