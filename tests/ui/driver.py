@@ -93,6 +93,15 @@ class GM(Viewer):
             assert time.monotonic() < end, f"A step never ended:\n{self.text}"
             await super().settle()
 
+    async def sees_the_odds(self):
+        """Wait until all that the screen has asked for is worked out, and drawn."""
+        end, before = time.monotonic() + PATIENCE, None
+        while not self.app.forecaster.idle or before != self.text:
+            assert time.monotonic() < end, f"The odds never came:\n{self.text}"
+            before = self.text
+            await asyncio.sleep(0.2)
+            await self.settle()
+
     async def enter(self, *lines):
         await self.press(*(each for line in lines for each in (line, "<enter>")))
 

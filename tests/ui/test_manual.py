@@ -1,33 +1,105 @@
-"""The walks in the README and the manual, typed into the real app."""
+"""The examples in the README, the manual and the help, typed into the real app."""
 
 import re
 
-from tests.support import TESTS
-from tests.ui.driver import on_screen, playing
+import pytest
+
+from tests.support import FUR, TESTS, WRATH
+from tests.ui.driver import on_screen, playing, running
+from tracker.commands import parser
+from tracker.rules import registry
+from tracker.ui.dialogs import cheat_sheet
+
+ROOT = TESTS.parent
+PAGES = ["README.md", *sorted(f"docs/{each.name}" for each in (ROOT / "docs").glob("*.md"))]
+GAMES = [registry.find(each) for each in (WRATH, FUR)]
 
 
-async def walk(gm, page):
-    text = (TESTS.parent / page).read_text("utf-8")
-    lines = "".join(re.findall(r"```text\n(.*?)```", text, re.DOTALL)).splitlines()
-    assert lines
+def blocks(page):
+    """Those that start with a command. The plug-in's are played with it, in test_manuals.py."""
+    found = re.findall(r"^```(\w*)\n(.*?)^```", (ROOT / page).read_text("utf-8"), re.S | re.M)
+    scripts = (text.splitlines() for kind, text in found if kind in ("", "text"))
+    return [
+        lines
+        for lines in scripts
+        if any(parser.is_command(lines[0], game) for game in GAMES)
+        and "[" not in lines[0]
+        and page != "docs/rulesets.md"
+    ]
+
+
+async def walk(gm, lines):
     for line in lines:
         await gm.enter(line)
-        if "Sixes?" in gm.text:
-            await gm.press("0")
-        assert "✗" not in gm.text, gm.text
-        assert not gm.in_dialog, gm.text
+        if line.startswith("rehearse"):
+            await gm.sees("Rehearsal")
+            await gm.press("<escape>")
+        elif line == "history":
+            await gm.press("<escape>")
+        assert "✗" not in gm.text, f"{line}\n{gm.text}"
+        assert not gm.in_dialog, f"{line}\n{gm.text}"
 
 
 @on_screen
-async def test_the_readme_s_first_fight():
-    async with playing() as gm:
-        await walk(gm, "README.md")
+async def test_the_readme_s_first_fight_from_the_first_launch():
+    async with running() as gm:
+        await walk(gm, blocks("README.md")[0])
         await gm.sees("Pump House", "Round 2", "Air for 7")
 
 
 @on_screen
+async def test_the_readme_s_lines_for_irradiated_fur_from_the_first_launch():
+    text = (ROOT / "README.md").read_text("utf-8")
+    lines = re.findall(r"`(.*?)`", text[text.index("`new irradiated-fur`") :].partition("\n\n")[0])
+    async with running() as gm:
+        await walk(gm, lines)
+        await gm.sees("Irradiated Fur", "Mallow · Radiation")
+
+
+@on_screen
 async def test_the_game_night_brings_the_party_back_hurt():
-    async with playing() as gm:
-        await walk(gm, "docs/game-night.md")
+    async with running() as gm:
+        await walk(gm, [line for each in blocks("docs/game-night.md") for line in each])
         assert gm.game.names == ["Kael", "Ilsa"]
         assert gm.game.track("Kael", "shock") == "2/5"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        pytest.param(lines, id=f"{page}-{place}")
+        for page in PAGES
+        if page not in ("README.md", "docs/game-night.md")
+        for place, lines in enumerate(blocks(page))
+    ],
+)
+@on_screen
+async def test_every_other_script_in_the_manual(lines):
+    """One that adds nobody is about a fight that is under way."""
+    under_way = not any(each.startswith(("add", "bring", "new")) for each in lines)
+    fight = "add Kael t=4 pc; add Ogre t=4; rad scene dn=3" if under_way else ""
+    async with playing(fight) as gm:
+        await walk(gm, lines)
+
+
+@pytest.mark.parametrize("game", GAMES, ids=str)
+@on_screen
+async def test_the_cheat_sheet_fits_one_screen_and_plays_from_top_to_bottom(game):
+    lines = [typed for typed, _ in cheat_sheet.commands(game)]
+    async with playing(ruleset=game.id) as gm:
+        await gm.press("<f1>")
+        await gm.sees(*lines, *(each.verb for each in game.hazards), "Close Esc")
+        assert gm.app.screen.scroller.max_scroll_y == 0
+        await gm.press("<f1>")
+        await walk(gm, lines)
+        assert len(gm.fight.history.past()) == len(lines)
+
+
+@on_screen
+async def test_a_long_page_of_help_scrolls_and_the_next_starts_at_its_top():
+    async with playing() as gm:
+        await gm.enter("help all")
+        await gm.press(*["<pagedown>"] * 40)
+        await gm.sees("unofficial aid")
+        await gm.press("keys")
+        await gm.sees("Play the next round")

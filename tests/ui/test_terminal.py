@@ -84,6 +84,17 @@ def test_a_signal_to_end_restores_the_terminal(home, name):
         assert b"\x1b[?1049l" in terminal.output  # back from the alternate screen
 
 
+def test_ctrl_c_says_that_the_fight_is_kept(home):
+    with Terminal(home, "fight.toml") as terminal:
+        terminal.wait_for("Next round")
+        terminal.send(f"title [b]Ambush\r{CTRL_N}")
+        terminal.wait_for("Round 2")
+        terminal.send("\x03")
+        terminal.settle(1)
+        assert terminal.process.wait(30) == 0
+        assert b"[b]Ambush is kept" in terminal.output.rpartition(b"\x1b[?1049l")[2]
+
+
 def test_closing_the_window_ends_the_app_and_keeps_the_fight(home):
     with Terminal(home, "fight.toml") as terminal:
         terminal.wait_for("Next round")

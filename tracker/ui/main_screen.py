@@ -104,7 +104,6 @@ class MainScreen(PanelKeys):
 
     def on_odds_ready(self) -> None:
         self.show_odds()
-        self.call_after_refresh(self._show_status)  # the legend follows the list's columns
 
     def on_input_changed(self) -> None:
         if self._preview_timer:
@@ -187,7 +186,7 @@ class MainScreen(PanelKeys):
         if self._preview is None and not in_dialog:
             self.forecaster.chances.drop()
         main = "turn" if encounter.turn else "next-round" if encounter.combatants else "add"
-        below = Below(self._offers, legend(encounter, risks=self.rows.has_risks), main)
+        below = Below(self._offers, legend(encounter), main)
         # A dialog has a preview of its own.
         self.status.present(None if in_dialog else self._preview, encounter, below)
 

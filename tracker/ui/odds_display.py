@@ -72,6 +72,10 @@ class Forecaster:
         if self._wanted[by]:
             self._wake.set()
 
+    @property
+    def idle(self) -> bool:
+        return self._next() is None
+
     def stand_aside(self) -> None:
         self._courtesy.pause(_QUIET)
         self.chances.stand_aside()

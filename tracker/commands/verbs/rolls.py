@@ -102,7 +102,7 @@ class Fix(_Answering, Rewriting):
 
     verb = "fix"
     title = "Fix a roll"
-    examples = ("fix Kael 3", "fix Ilsa roll=2", "fix Kael 0 step=4")
+    examples = ("fix Kael 3", "fix Ilsa roll=2", "fix Kael 2 step=4")
 
     roll: int = key("Which of their rolls in that step, from 1", 1, between=(1, 1_000_000))
     step: int | None = key("The step of history, if not the last", None, between=(1, 1_000_000))

@@ -55,6 +55,7 @@ class _Reader(Dialog):
     _Reader VerticalScroll {
         height: auto;
         scrollbar-size-vertical: 1;
+        scrollbar-gutter: stable;
         & > _Page { height: auto; }
     }
     """

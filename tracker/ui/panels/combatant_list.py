@@ -40,7 +40,7 @@ class CombatantList(Pane):
         self.changed = changed
         self._run, self._move_to = run, move_to
         self._top = 0
-        self.has_risks = False
+        self._had_risks = False
         self._followed: tuple[Row, int] | None = None
         self._shown: dict[int, Row] = {}
         """The row on each line of the pane."""
@@ -103,8 +103,10 @@ class CombatantList(Pane):
         lines = shared if len(shared) <= spare else [] if squeezed else [self._in_brief(width)]
         room = max(1, height - len(lines) - 1)
         rows = self._in_view(room)
-        layout = Rows(self.encounter, rows, width, self._forecaster, self.connected, self.has_risks)
-        self.has_risks = layout.has_risks
+        layout = Rows(
+            self.encounter, rows, width, self._forecaster, self.connected, self._had_risks
+        )
+        self._had_risks = layout.has_risks
         over_marks = []
         if squeezed:
             scene = [Span(each.name, spans.CAUTION) for each in self.encounter.scene]

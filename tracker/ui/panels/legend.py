@@ -17,13 +17,13 @@ SIGNS = {
 }
 
 
-def legend(encounter: Encounter, *, risks: bool) -> list[str]:
+def legend(encounter: Encounter) -> list[str]:
     everyone = encounter.combatants
     in_use = {
         "◆ has the turn": encounter.turn,
         "✓ has acted": any(each.acted for each in everyone),
         "◇ yet to act": encounter.turn,
-        "odds: if nobody acts": risks and any(map(in_danger, everyone)),
+        "odds: if nobody acts": any(map(in_danger, everyone)),
         "▸ selected": everyone,
         "· yet to act": everyone and not encounter.turn,
     }
