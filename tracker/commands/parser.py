@@ -25,6 +25,7 @@ _SAID_OTHERWISE = {
     "revive": "cond NAME -dead",
     "rename": "set NAME name=NEW",
     "hide": "set NAME hidden",
+    "reload": "revert, to go back to the saved file",
 }
 _NAME_WORDS = 5
 

@@ -18,6 +18,7 @@ from tracker.session.runner import Job
 from tracker.state.encounter import Encounter
 from tracker.ui import themes
 from tracker.ui.dialogs.dialog import Dialog
+from tracker.ui.dialogs.file_edits import Merging
 from tracker.ui.dialogs.help import HelpScreen, PasteScreen
 from tracker.ui.dialogs.history import Mending
 from tracker.ui.dialogs.menus import Menus
@@ -90,6 +91,8 @@ class Actions:
                 self.main.runner.fight.revert()
                 self.main.show_fight()
                 self.main.say("Back to the saved file. undo brings your play back")
+            case screen.Merge():
+                await Merging(self.main).begin()
             case screen.Theme(name=name):
                 themes.choose(self.main.app, name)
             case screen.Quit():

@@ -55,12 +55,16 @@ class TrackerApp(TerminalApp):
 
     async def _warm_up(self) -> None:
         from tracker.commands import parser
+        from tracker.ui.file_watch import FileWatch
 
         fight = self.main.runner.fight
         if self._launch.ask is None:
             if not self.main.runner.busy:
                 fight.keep()
             working_copies.mark_last(fight.key)
+        watch = FileWatch(self.main, self.main.show_phones)
+        self.main.file_notices = watch.notices
+        self.run_worker(watch.run())
         self.forecaster.start()
         self.main.finish_drawing()
         parser.verbs(fight.encounter.ruleset)

@@ -6,12 +6,13 @@ from typing import NamedTuple
 from tracker.core.errors import Refusal
 from tracker.rules.ruleset import Ruleset
 from tracker.storage import opening, paths, working_copies
+from tracker.storage.checking.faulty import Faulty
 from tracker.storage.fight import Fight
 
 
 class Launch(NamedTuple):
     fight: Fight
-    ask: str | opening.Conflict | None = None
+    ask: str | opening.Conflict | Faulty | None = None
     """Why the GM has to choose. The fight is then only an empty one to fall back on."""
     seed: int | None = None
     share: str | None = None
@@ -35,6 +36,8 @@ def first_fight(
         fight = opening.resume(key) if (key := working_copies.last()) else None
     except opening.Conflict as conflict:
         return Launch(empty(), conflict)
+    except Faulty as faulty:
+        return Launch(empty(), faulty, seed)
     except Refusal as refusal:
         if file or example is not None:
             raise

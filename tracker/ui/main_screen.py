@@ -4,7 +4,7 @@ Its first frame is drawn from the fight alone. The parser, the previews and the 
 after that, or when they are first needed.
 """
 
-from collections.abc import Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -65,6 +65,7 @@ class MainScreen(PanelKeys):
         self._pad = False
         self._preview: Preview | None = None
         self._preview_timer: Timer | None = None
+        self.file_notices: Callable[[], list[spans.Line]] = list
         self._aiming = False
         self._awaited: set[str] = set()
         self._so_far: Sequence[Entry] = ()
@@ -146,7 +147,7 @@ class MainScreen(PanelKeys):
     def show_phones(self) -> None:
         warning = self.runner.fight.warning
         warnings = [[Span(f"! {warning}", spans.ALARM)]] if warning else []
-        self.warning.show(*warnings, *self.phones.notices())
+        self.warning.show(*warnings, *self.phones.notices(), *self.file_notices())
         self.header.set_shared(self.phones.sharing)
         self.rows.connected = self.phones.connected
         self._show_combatants()

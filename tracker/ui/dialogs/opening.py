@@ -13,7 +13,9 @@ from tracker.rules import registry
 from tracker.rules.ruleset import Ruleset
 from tracker.session.preview import preview
 from tracker.storage import opening, paths, working_copies
+from tracker.storage.checking.faulty import Faulty
 from tracker.storage.fight import Fight
+from tracker.ui.dialogs.file_edits import FaultList
 from tracker.ui.dialogs.picker import Choice, Picker, matching
 from tracker.ui.dialogs.prompt import Prompt
 from tracker.ui.host import Host
@@ -61,9 +63,9 @@ class Files:
         """Open a fight, from a command or from a picker."""
         try:
             self._switch(open_fight)
-        except opening.Conflict as conflict:
+        except (opening.Conflict, Faulty) as why:
             self.main.close_dialogs()
-            await self.ask(conflict)
+            await self.ask(why)
         else:
             self.main.close_dialogs()
 
@@ -126,12 +128,25 @@ class Files:
 
     async def _open_file(self, path: Path) -> None:
         if self.fight.owns(path):
-            raise Refusal(f"{paths.shown(path)} is open already. revert goes back to the file.")
+            raise Refusal(f"{paths.shown(path)} is open already. Try merge, or revert.")
         await self._go(partial(opening.open_file, path))
 
-    async def ask(self, why: str | opening.Conflict, seed: int | None = None) -> None:
+    async def _merge(self, conflict: opening.Conflict) -> None:
+        await self._go(partial(opening.to_merge, conflict))
+        await self.main.action_run("merge")
+
+    async def ask(self, why: str | opening.Conflict | Faulty, seed: int | None = None) -> None:
         """Let the GM choose what to open."""
-        if isinstance(why, opening.Conflict):
+        picker: Picker
+        if isinstance(why, Faulty):
+            self._seed = self._seed if seed is None else seed
+            picker = FaultList(
+                why, partial(self._go, partial(opening.open_file, why.file, seed=self._seed))
+            )
+        elif isinstance(why, opening.Conflict):
+            merge = Choice(
+                "Merge them", "The file's edits come into your play", partial(self._merge, why)
+            )
             sides = [
                 Choice(
                     label, detail, partial(self._go, partial(opening.settle, why, play_on=play_on))
@@ -142,7 +157,10 @@ class Files:
                 )
             ]
             picker = Picker(
-                "Which one?", partial(matching, sides), intro=str(why), prompt="Neither is lost"
+                "Which one?",
+                partial(matching, [*sides, merge]),
+                intro=str(why),
+                prompt="Neither is lost",
             )
         else:
             self._seed = self._seed if seed is None else seed

@@ -168,9 +168,7 @@ class Picker(Dialog):
             return
         if choice is not self._to_delete:
             self._to_delete = choice
-            self.outcome.show(
-                [Span(f"Delete again to delete {choice.label} for good.", spans.ALARM)]
-            )
+            self.outcome.show([Span(f"Delete again to forget {choice.label}.", spans.ALARM)])
             return
 
         async def delete(work: Work = choice.delete) -> None:
