@@ -142,6 +142,8 @@ def test_a_merge_is_offered_again_after_undo_and_is_replayed_without_the_file():
     Path("a.toml").unlink()
     game.play("amend 1 hit Kael 7w")
     assert ("Ogre" in game.names, game.track("Kael", "wounds")) == (True, "7/40")
+    game.play("amend 2 hit Kael 1w")
+    assert ("Ogre" in game.names, game.track("Kael", "wounds")) == (False, "8/40")
 
 
 def test_edits_are_told_long_after_the_file_and_the_last_merge_have_left_undo():

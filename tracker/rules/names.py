@@ -9,9 +9,9 @@ from tracker.rules.params import Params
 from tracker.rules.ruleset import Ruleset
 
 VERBS = """? acted add amend arm before bring chance cond condition delete disarm drop edit end
-enter exit fix forget go help history import init initiative keep leave load move new next note
-odds open option options quit recap redo rehearse remove reveal revert roll save session set share
-stop theme timer title undo wait""".split()  # noqa: SIM905
+enter exit fix forget go help history import init initiative keep leave load merge move new next
+note odds open option options quit recap redo rehearse remove reveal revert roll save session set
+share stop theme timer title undo wait""".split()  # noqa: SIM905
 """Those of `commands/verbs`, which are too slow to import before the first screen."""
 
 SHEET_KEYS = ("name", "copies", "pc", "manual", "hidden", "acted", "note")

@@ -37,7 +37,8 @@ class FileWatch:
         while True:
             await asyncio.sleep(INTERVAL)
             if not self.main.runner.busy:
-                await self._check()
+                with suppress(Refusal):  # typing merge or revert gives the reason
+                    await self._check()
 
     async def _check(self) -> None:
         fight, before, self._latest = self.main.runner.fight, self._latest, self._look()
@@ -54,8 +55,7 @@ class FileWatch:
                 self._redraw()
         # A form that is open is about the fight as it was.
         if self._to_reload() and len(self.main.app.screen_stack) == 1:
-            with suppress(Refusal):
-                await self.main.runner.perform("revert", lambda *_: self._reload())
+            await self.main.runner.perform("revert", lambda *_: self._reload())
 
     def _news(self) -> Loaded | Refusal | None:
         found = self._found if self._found and self._read_at == self._look() else None
@@ -88,7 +88,8 @@ class FileWatch:
         text, label = f"{self._name} has been edited ", "Merge it into the fight"
         if isinstance(news, Faulty):
             more = f" (and {len(news.faults) - 1} more)" if news.faults[1:] else ""
-            text = f"{self._name} is not taken in{more}: {spans.cut(str(news.faults[0]), 90)} "
+            first = spans.cut(str(news.faults[0]), 70)
+            text = f"{self._name} has a fault{more}, so nothing has changed: {first} "
             label = "Show"
         elif isinstance(news, Refusal):
             return [[Span(f"! {news} Nothing has changed.", spans.CAUTION)]]

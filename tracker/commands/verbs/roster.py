@@ -153,7 +153,7 @@ class Bring(Change):
     def offered(cls, ruleset: Ruleset) -> grammar.Keys:
         own = {each.name for each in cls.declared()}
         others = (replace(k, required=False) for k in Add.offered(ruleset) if k.name not in own)
-        return (*cls.declared(), *others)
+        return (*cls.declared(), *sorted(others, key=lambda k: k.name not in ("hidden", "zone")))
 
     @classmethod
     def read_words(cls, words: Sequence[Word], ruleset: Ruleset) -> dict[str, Any]:

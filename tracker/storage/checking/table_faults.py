@@ -110,7 +110,8 @@ def _hint(name: str, own: Shape, shape: Shape, outer: tuple[Shape, ...]) -> tupl
         return near, f"Did you mean {near}?"
     if homes := homes or list(_homes(own, re.sub("s$", "", name))):
         return "", f"It goes under {listing(homes, 'or', 3)}."
-    return "", f"Try {listing(names, 'or')}." if names else "This game has none."
+    usual = [k.name for k in sorted(own.keys, key=lambda k: not k.required) if not k.count]
+    return "", f"Try {listing(usual, 'or')}." if usual else "This game has none."
 
 
 def _homes(shape: Shape, name: str) -> Iterator[str]:
