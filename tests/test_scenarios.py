@@ -6,6 +6,8 @@ a combatant, or with `*` the encounter, after the command above.
 
 import re
 import shlex
+from functools import reduce
+from operator import getitem
 
 import pytest
 
@@ -20,46 +22,58 @@ def scenarios():
             yield pytest.param(ruleset, lines, id=f"{path.stem}: {title}")
 
 
-def facts(reply, name):
-    """Every check that holds for this name, spelled as the scenarios spell it."""
+MAPS = {"stat": "stats", "pool": "pools", "tally": "tallies"}
+LISTED_BY = {"hazards": "kind", "scene": "kind", "timers": "label"}
+
+
+def of_the_encounter(reply, key):
     state = reply["state"]
-    everyone = {each["name"]: each for each in state["combatants"]}
-    if name == "*":
-        counts = {"round": state["round"], "seconds": state["seconds"]}
-        counts |= {"pending": len(reply["pending"]), "names": ",".join(everyone)}
-        counts |= {"turn": state["turn"] or "-", "steps": len(reply.get("steps", ()))}
-        counts |= {f"pool.{key}": value for key, value in state["pools"].items()}
-        return {f"{key}={value}" for key, value in counts.items()}
-    who = everyone[name]
-    found = {f"+{each}" for each in who["conditions"]}
-    found |= {f"stat.{key}={value}" for key, value in who["stats"].items()}
-    found.add("hazards=" + ",".join(sorted(each["kind"] for each in who["hazards"])))
-    found.add("weapons=" + ",".join(sorted(each["name"] for each in who["weapons"])))
-    found |= {f"pool.{key}={value}" for key, value in who["pools"].items()}
-    found |= {f"acted={who['acted']}", f"zone={who['zone'] or '-'}"}
-    chance = dict(reply.get("chance", {}).get(name, {}))
-    found |= {f"mean.{key}={value:g}" for key, value in chance.pop("mean", {}).items()}
-    found |= {f"chance.{key}={round(value, 6):g}" for key, value in chance.items()}
-    for key, track in who["tracks"].items():
-        found |= {f"{key}={track['taken']}", f"{key}={track['taken']}/{track['max']}"}
-    for series, chances in reply.get("odds", {}).get(name, {}).items():
-        found |= {f"{series}@{n}={round(chance, 6):g}" for n, chance in enumerate(chances, 1)}
-    return found
+    if key.startswith("reply."):
+        return reduce(getitem, key.split(".")[1:], reply)
+    if key in ("pending", "steps"):
+        return len(reply[key])
+    return ",".join(each["name"] for each in state["combatants"]) if key == "names" else state[key]
+
+
+def of_a_combatant(reply, who, key):
+    group, _, inner = key.partition(".")
+    if group == "level":
+        return who["levels"].get(inner, 0)
+    if group == "left":
+        return next(each["left"] for each in who["abilities"] if each["name"] == inner)
+    if group in ("chance", "mean"):
+        chances = reply["chance"][who["name"]]
+        return float((chances if group == "chance" else chances["mean"])[inner])
+    if "@" in key:
+        series, rounds = key.split("@")
+        return float(reply["odds"][who["name"]][series][int(rounds) - 1])
+    return who["tracks"].get(key, who.get(key))
 
 
 def check(reply, line):
     name, *checks = shlex.split(line)
-    found = facts(reply, name)
-    for wanted in checks:
-        if wanted.startswith("-"):
-            assert f"+{wanted[1:]}" not in found, line
-        elif wanted.startswith(("hazards=", "weapons=")):
-            key, _, names = wanted.partition("=")
-            assert f"{key}={','.join(sorted(names.split(',')))}" in found, line
-        elif wanted.endswith("=-") and not wanted.startswith(("turn", "zone")):
-            assert not any(each.startswith(wanted[:-1]) for each in found), line
+    state = reply["state"]
+    whose = state if name == "*" else {each["name"]: each for each in state["combatants"]}[name]
+    for each in checks:
+        key, _, wanted = each.partition("=")
+        group, _, inner = key.partition(".")
+        if each[0] in "+-":
+            found, wanted = each[1:] in whose["conditions"], str(each[0] == "+")
+        elif group in MAPS:
+            found = whose[MAPS[group]][inner]
         else:
-            assert wanted in found, line
+            found = (
+                of_the_encounter(reply, key) if name == "*" else of_a_combatant(reply, whose, key)
+            )
+        if isinstance(found, float):
+            assert found == pytest.approx(float(wanted), abs=1e-5), line
+        elif isinstance(found, list):
+            names = sorted(entry[LISTED_BY.get(key, "name")] for entry in found)
+            assert names == sorted(filter(None, wanted.split(","))), line
+        elif isinstance(found, dict):
+            assert wanted in (f"{found['taken']}", f"{found['taken']}/{found['max']}"), line
+        else:
+            assert wanted == ("-" if found is None else str(found)), (line, each)
 
 
 @pytest.mark.parametrize(("ruleset", "lines"), list(scenarios()))

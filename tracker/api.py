@@ -15,13 +15,16 @@ from tracker.core.values import (
     dice,
 )
 from tracker.play.victim import Victim
+from tracker.rules.abilities import Ability, Attempt, Use
 from tracker.rules.attacks import Attack, Blows, Strike, Weapon
 from tracker.rules.choices import Made, Offer, Revision
+from tracker.rules.gives import Bonus
 from tracker.rules.keys import ANY_WORD, count, key, spell
 from tracker.rules.rolls import AnswerField, MixedTotal, Roll, Total
 from tracker.rules.ruleset import ImportContext, Imported, Ruleset
-from tracker.rules.stats import ConditionKind, Options, Points, Stats, Track
+from tracker.rules.stats import ConditionKind, Options, Points, Stats, Track, TurnRule
 from tracker.rules.sums import totals
+from tracker.rules.trials import Result, Trial
 from tracker.rules.verbs import Action, Hazard, Paced
 from tracker.state.view import View
 
@@ -34,10 +37,13 @@ __all__ = [
     "HOUR",
     "MINUTE",
     "ROUND",
+    "Ability",
     "Action",
     "AnswerField",
     "Attack",
+    "Attempt",
     "Blows",
+    "Bonus",
     "CannotTell",
     "ConditionKind",
     "Dice",
@@ -56,6 +62,7 @@ __all__ = [
     "PlainDice",
     "Points",
     "Refusal",
+    "Result",
     "Revision",
     "Roll",
     "Ruleset",
@@ -63,6 +70,9 @@ __all__ = [
     "Strike",
     "Total",
     "Track",
+    "Trial",
+    "TurnRule",
+    "Use",
     "Victim",
     "View",
     "Weapon",

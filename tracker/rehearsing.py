@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from tracker.commands.verbs.rehearse import Rehearse
+from tracker.commands.verbs.asking.rehearse import Rehearse
 from tracker.core.deadline import Progress, unwatched
 from tracker.core.signals import Signals
 from tracker.odds.rehearsal.running import rehearse

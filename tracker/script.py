@@ -10,7 +10,7 @@ from typing import Any
 
 from tracker.commands import help_pages, parser
 from tracker.commands.call import Reply
-from tracker.commands.verbs.help import Help
+from tracker.commands.verbs.asking.help import Help
 from tracker.core import limits
 from tracker.core.errors import Refusal, contained
 from tracker.core.signals import Signals
@@ -142,7 +142,7 @@ class _Runner:
             if folded := [str(each) for each in reply.entries if each.folded]:
                 line["folded"] = folded
             if reply.odds:
-                line["odds"] = {name: odds and odds._asdict() for name, odds in reply.odds.items()}
+                line["odds"] = {name: odds and odds.as_json() for name, odds in reply.odds.items()}
             self._print_json(line | reply.data)
             return
         for message in reply.messages:

@@ -3,7 +3,7 @@
 from rulesets.irradiated_fur.actions import Defend, MakeTest
 from rulesets.irradiated_fur.attacks import Arms, MakeAttack, unarmed
 from rulesets.irradiated_fur.breath import Breath, Breathe
-from rulesets.irradiated_fur.checks import TESTS, initiative, passes
+from rulesets.irradiated_fur.checks import TESTS, initiative, make_test
 from rulesets.irradiated_fur.disease import Disease
 from rulesets.irradiated_fur.falling import Fall
 from rulesets.irradiated_fur.harm import Hit, die_without_wounds
@@ -28,7 +28,7 @@ RULESET = Ruleset(
     actions=(Hit, Heal, Breathe, MakeTest, Defend),
     hazards=(Breath, Fire, Cold, Radiation, Fall, Poison, Disease, Rest),
     tests=TESTS,
-    test=passes,
+    test=make_test,
     test_bonus="dice",
     after_edit=die_without_wounds,
     initiative=initiative,

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from rulesets.irradiated_fur.checks import Check, bonus_dice
+from rulesets.irradiated_fur.checks import Check, bonus_dice, bonus_on_a_check
 from rulesets.irradiated_fur.stats import DEBILITATED, DEFENDING, HURTING, Character, Seen
-from tracker.api import Action, DiceSet, PlainDice, Refusal, aside, key, listing
+from tracker.api import Action, PlainDice, Refusal, aside, key, listing
 
 Skill = Literal["acrobatics", "melee", "martial-arts", "firefight", "sniping", "feral"]
 
@@ -53,7 +53,7 @@ class MakeTest(Action):
     bonus: PlainDice | None = bonus_dice()
 
     def apply(self, victim: Character) -> None:
-        more, flat = self.bonus or DiceSet()
+        more, flat = bonus_on_a_check(victim, self.bonus)
         dice = [die_of(victim, self.stat), die_of(victim, self.skill or "race"), *more]
         if (self.stat, self.skill, self.actions) == ("health", None, 1):
             sides, why = tuple(filter(None, dice)), ""

@@ -1,11 +1,11 @@
 """Weapons and attacks: an opposed roll, damage, and a knockout."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from rulesets.irradiated_fur.actions import Skill, action_dice, die_of
-from rulesets.irradiated_fur.checks import Check, Thrown
+from rulesets.irradiated_fur.checks import Check, Thrown, added
 from rulesets.irradiated_fur.harm import damage, disturb, lose_stun, reduced
 from rulesets.irradiated_fur.stats import (
     DEFENDING,
@@ -28,7 +28,9 @@ class Arms(Weapon):
         return self.skill in ("firefight", "sniping")
 
     def summary(self, wielder: Seen) -> str:
-        return f"{self.damage} {'lethal' if self.lethal else 'stun'}, {self.skill}"
+        return f"{self.damage} {'lethal' if self.lethal else 'stun'}, {self.skill}" + aside(
+            self.effect or "", ", {}"
+        )
 
 
 @lru_cache(maxsize=256)
@@ -55,14 +57,17 @@ class AttackRoll(Check):
         return f"rolled {reading.total + self.bonus}"
 
 
-@dataclass
+@dataclass(frozen=True)
 class OpposedStrike:
     """Each target is an action of its own, so no roll is shared."""
 
-    attacker: Seen
+    attacker: Seen = field(compare=False)
+    """Only to say whose the dice are."""
     weapon: Arms
     targets: int
-    check: Check
+    dice: DiceSet
+    sources: str
+    damage: DiceSet
     penalty: str
 
     def roll(self, attacker: Character) -> Blows:
@@ -71,13 +76,15 @@ class OpposedStrike:
         return Blows((None,) * self.targets)
 
     def land(self, target: Character, blow: None) -> bool:
-        attack = target.roll_for(self.check, _total, by=self.attacker) + self.check.bonus
+        sides, flat = self.dice
+        check = AttackRoll("Attack", sides, True, bonus=flat, sources=self.sources)
+        attack = target.roll_for(check, _total, by=self.attacker) + flat
         margin = self._margin(target, attack)
         disturb(target)
         if margin <= 0:
             target.say("the attack misses")
             return False
-        rolled = target.total(self.weapon.damage, "damage", own=True, by=self.attacker)
+        rolled = target.total(self.damage, "damage", own=True, by=self.attacker)
         if self.weapon.lethal:  # Ruling
             damage(target, rolled, lethal=True, soak=False)
             return True
@@ -133,17 +140,20 @@ class MakeAttack(Attack):
     bonus: PlainDice | None = key("Dice added to the attack", None)
 
     def prepare(self, attacker: Seen, weapon: Arms, targets: Sequence[Seen]) -> OpposedStrike:
-        stats, (more, flat) = attacker.stats, self.bonus or DiceSet()
+        stats, ((more, flat), given) = attacker.stats, added(attacker, "attacks", self.bonus)
         first = stats.intelligence if weapon.ranged else stats.strength
         dice = [first, stats.agility, die_of(attacker, weapon.skill), *more]
         sides, penalty = action_dice(attacker, dice, max(self.actions, len(targets)))
         sources = ["Intelligence" if weapon.ranged else "Strength", "Agility"]
         sources += [weapon.skill.title()] if dice[2] else []
-        sources += ["bonus"] if more else []
+        sources += ["bonus"] if self.bonus and self.bonus.terms else []
+        harm, why = added(attacker, "damage", weapon.damage)
         return OpposedStrike(
             attacker,
             weapon,
             len(targets),
-            AttackRoll("Attack", sides, True, bonus=flat, sources=" + ".join(sources)),
-            penalty,
+            DiceSet(sides, flat),
+            " + ".join(sources) + aside(given, " {}"),
+            harm,
+            "; ".join(filter(None, [penalty, aside(why, "damage {}")])),
         )

@@ -1,9 +1,9 @@
 """Suffocation."""
 
-from rulesets.irradiated_fur.checks import Check, bonus_dice, dice_of, roll_total
+from rulesets.irradiated_fur.checks import Check, bonus_dice, bonus_on_a_check, dice_of, roll_total
 from rulesets.irradiated_fur.harm import lose_stun, lose_wounds
 from rulesets.irradiated_fur.stats import BRAIN_DAMAGE, WOUNDS, Character
-from tracker.api import ROUND, Action, DiceSet, Hazard, PlainDice, count, plural
+from tracker.api import ROUND, Action, Hazard, PlainDice, count, plural
 
 
 def _lungs(victim: Character) -> tuple[int, ...]:
@@ -33,7 +33,9 @@ class Breath(Hazard):
         self._inhale(victim)
 
     def _inhale(self, victim: Character) -> int:
-        safe = max(1, roll_total(victim, "Health", _lungs(victim), self.bonus))
+        safe = max(
+            1, roll_total(victim, "Health", _lungs(victim), bonus_on_a_check(victim, self.bonus))
+        )
         victim.update(self, safe=safe)
         victim.say(f"safe for {plural(safe, 'round')}")
         return safe
@@ -47,7 +49,7 @@ class Breath(Hazard):
         victim.update(self, rounds=rounds)
         if rounds <= (self.safe or self._inhale(victim)):
             return
-        more, flat = self.bonus or DiceSet()
+        more, flat = bonus_on_a_check(victim, self.bonus)
         check = Check("Health", _lungs(victim) + more, own=True, target=rounds, bonus=flat)
         shortfall, all_ones = victim.roll_for(
             check, lambda thrown: (check.shortfall(thrown), thrown.total == len(check.sides))

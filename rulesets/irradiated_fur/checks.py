@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rulesets.irradiated_fur.stats import Character, Seen
-from tracker.api import AnswerField, CannotTell, DiceSet, Roll, aside, key
+from tracker.api import AnswerField, CannotTell, DiceSet, Result, Roll, aside, key
 
 TESTS = (
     "health",
@@ -122,13 +122,30 @@ def bonus_dice() -> Any:
     return key("Dice added to the check, for resistance or gear", None)
 
 
-def passes(victim: Character, stat: str, dn: int, bonus: DiceSet | None = None) -> bool:
-    more, flat = bonus or DiceSet()
+def added(who: Seen, roll: str, bonus: DiceSet | None = None) -> tuple[DiceSet, str]:
+    """A bonus with what their conditions add to it, and those in words."""
+    total, given = bonus or DiceSet(), who.bonuses(roll)
+    for each in given:
+        total = total.plus(each.dice, each.sign)
+    return total, " ".join(map(str, given))
+
+
+def bonus_on_a_check(victim: Character, bonus: DiceSet | None = None) -> DiceSet:
+    total, why = added(victim, "tests", bonus)
+    if why:
+        victim.explain(why)
+    return total
+
+
+def make_test(victim: Character, stat: str, dn: int) -> Result:
+    more, flat = bonus_on_a_check(victim)
     if not (sides := dice_of(victim, stat) + more):
         victim.say(f"has no {stat.capitalize()} die to roll, so fails")
-        return False
+        return Result(False)
+    if victim.trial.opposed:
+        return Result(True, roll_total(victim, stat.capitalize(), sides, DiceSet(bonus=flat)))
     check = Check(stat.capitalize(), sides, own=True, target=dn, bonus=flat)
-    return bool(victim.roll_for(check, check.passes))
+    return Result(bool(victim.roll_for(check, check.passes)))
 
 
 def initiative(victim: Character) -> tuple[int, ...]:

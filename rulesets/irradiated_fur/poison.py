@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rulesets.irradiated_fur.checks import bonus_dice, dice_of, roll_total
+from rulesets.irradiated_fur.checks import bonus_dice, bonus_on_a_check, dice_of, roll_total
 from rulesets.irradiated_fur.harm import lose_stun, lose_wounds
 from rulesets.irradiated_fur.stats import DEBILITATED, PARALYZED, Character
 from tracker.api import MINUTE, Dice, DiceSet, Hazard, PlainDice, key
@@ -14,6 +14,7 @@ INTENSITIES = {"1d6": "the weakest", "2d6": "", "2d8": "", "3d8": "", "4d12": "t
 def resist(victim: Character, intensity: DiceSet, bonus: DiceSet | None) -> int:
     """Intensity less a Health check is lost as stun. Gives the level of effect, or 0."""
     strength = victim.total(intensity, "Intensity")
+    bonus = bonus_on_a_check(victim, bonus)
     stun = strength - roll_total(victim, "Health", dice_of(victim, "health"), bonus)
     if stun <= 0:
         victim.say("resisted")

@@ -7,12 +7,13 @@ from rulesets.irradiated_fur.checks import (
     Check,
     Thrown,
     bonus_dice,
+    bonus_on_a_check,
     dice_of,
     roll_total,
 )
 from rulesets.irradiated_fur.harm import disturb
 from rulesets.irradiated_fur.stats import CANCER, COMATOSE, STUN, Character
-from tracker.api import DAY, DiceSet, Paced, PlainDice, count, key
+from tracker.api import DAY, Paced, PlainDice, count, key
 
 MONTH = 30 * DAY
 MISS_PER_PERMANENT_STUN = 5
@@ -42,7 +43,7 @@ class Radiation(Paced):
     def tick(self, victim: Character) -> None:
         if not victim.maximum(STUN):
             return
-        bonus, at_risk = self.bonus or DiceSet(), not victim.has(CANCER)
+        bonus, at_risk = bonus_on_a_check(victim, self.bonus), not victim.has(CANCER)
         by_a_run = at_risk and victim.options.cancer == "in-a-row"
         counting = by_a_run or (at_risk and victim.in_play)
         sides = dice_of(victim, "health") + bonus.sides

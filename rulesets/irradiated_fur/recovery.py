@@ -8,6 +8,8 @@ from rulesets.irradiated_fur.breath import Breath
 from rulesets.irradiated_fur.stats import COMATOSE, STUN, UNCONSCIOUS, WOUNDS, Character
 from tracker.api import DAY, HOUR, Action, Dice, Paced, Refusal, count, key, span
 
+_SLEEP = 8 * HOUR
+
 
 def _out_cold(victim: Character) -> bool:
     return victim.has(UNCONSCIOUS) or victim.has(COMATOSE)
@@ -76,6 +78,10 @@ class Rest(Paced):
     def elapse(self, victim: Character, seconds: int, narrative: bool) -> None:
         rested = self.seconds + seconds
         victim.update(self, seconds=rested % DAY)
+        if rested // _SLEEP > self.seconds // _SLEEP:
+            victim.rested("day")
+        elif rested // HOUR > self.seconds // HOUR:
+            victim.rested("rest")
         rate = victim.stats.health // 2 - 1
         to_go = (self.next_tick - seconds) % self.every if self.every else -rested % HOUR
         if self.every:

@@ -94,7 +94,7 @@ CONDITIONS = (
         derived=_hurting,
     ),
     ConditionKind(DEBILITATED, "Actions roll one die fewer for each level"),
-    ConditionKind(PARALYZED, "Can't move, and defends with 0"),
+    ConditionKind(PARALYZED, "Can't move, and defends with 0", helpless=True),
     ConditionKind(CANCER, "Kills when its time is up", "has cancer", on_expiry=Victim.die),
     ConditionKind(
         UNCONSCIOUS, "Out cold, until stun is healed", "is unconscious", down=True, senseless=True

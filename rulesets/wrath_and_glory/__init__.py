@@ -17,7 +17,7 @@ from rulesets.wrath_and_glory.radiation import Corrupt, Detect, Radiation, RadPo
 from rulesets.wrath_and_glory.recovery import Heal, Regroup, Respite
 from rulesets.wrath_and_glory.roster import ROSTER
 from rulesets.wrath_and_glory.stats import CONDITIONS, POOLS, TRACKS, Profile, Settings
-from rulesets.wrath_and_glory.testing import TESTS, passes
+from rulesets.wrath_and_glory.testing import TESTS, make_test
 from tracker.api import ImportContext, Imported, Ruleset
 
 
@@ -54,7 +54,7 @@ RULESET = Ruleset(
     ),
     hazards=(Breath, Fire, OnFire, Radiation, Heat, Cold, Electricity, Fall, RadPoison, Bleeding),
     tests=TESTS,
-    test=passes,
+    test=make_test,
     test_bonus="number",
     after_edit=end_an_empty_mob,
     next_turn=next_turn,

@@ -63,13 +63,14 @@ class Heal(Action):
 
 
 class Regroup(Action):
-    """End the Exhaustion that came from heat or cold."""
+    """End the Exhaustion that came from heat or cold, and bring back what is per=rest."""
 
     verb = "regroup"
     examples = ("regroup pcs",)
 
     def apply(self, victim: Character) -> None:
         victim.lose(EXHAUSTED, source=CLIMATE)
+        victim.rested("rest")
 
 
 class Respite(Action):
@@ -88,6 +89,7 @@ class Respite(Action):
         for track in (WOUNDS, SHOCK, INJURIES):
             victim.restore(track, victim.taken(track))
         victim.lose(EXHAUSTED)
+        victim.rested("day")
         if victim.pc:
             victim.set_pool(WRATH, WRATH_AT_REST)
         _wake(victim)

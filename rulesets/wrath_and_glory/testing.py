@@ -23,7 +23,7 @@ from rulesets.wrath_and_glory.stats import (
     Character,
     Seen,
 )
-from tracker.api import DiceSet, key
+from tracker.api import Result, aside, key
 
 V = TypeVar("V")
 
@@ -50,7 +50,7 @@ def total(terms: Terms) -> int:
     return sum(amount for _, amount in terms)
 
 
-class Result(NamedTuple):
+class Tested(NamedTuple):
     shortfall: int
     complication: bool
 
@@ -132,6 +132,19 @@ def _at_the_table(victim: Character, pool: Pool, glory: bool) -> Icons:
     return icons
 
 
+def given(who: Seen, roll: str) -> Terms:
+    """What their conditions add to Tests, attacks or damage."""
+    return tuple((each.source, each.number) for each in who.bonuses(roll))
+
+
+def _pool_size(victim: Character, dice: int, bonus: int, more: Terms = ()) -> int:
+    if victim.conditions or victim.trial.bonus:
+        more += given(victim, "tests")
+    if bonus or more:
+        victim.explain(f"pool {dice}{aside(with_bonus(bonus), ' {}')}{in_words(more)}")
+    return dice + bonus + total(more)
+
+
 def roll_test(
     victim: Character,
     stat: str | int,
@@ -140,33 +153,47 @@ def roll_test(
     bonus: int = 0,
     harder: Terms = (),
     in_full: bool = True,
-) -> Result:
+) -> Tested:
     """Test a stat or a pool. Unless it is wanted `in_full`, odds only see it pass or fail."""
     name, dice = (
         ("pool", stat)
         if isinstance(stat, int)
         else (stat, getattr(victim.stats, stat.replace("-", "_")))
     )
-    pool = _pool(
-        name, (dice or 0) + bonus, wrath_dice(victim), dn, raises(victim) + harder, victim.pc
-    )
+    dice = _pool_size(victim, dice or 0, bonus)
+    pool = _pool(name, dice, wrath_dice(victim), dn, raises(victim) + harder, victim.pc)
     final_dn = pool.dn or dn
-    if bonus:
-        victim.explain(f"pool {dice or 0} {with_bonus(bonus)}")
 
     def need(icons: Icons) -> tuple[int, bool]:
         shortfall = max(0, final_dn - icons.number)
         return (shortfall, icons.complication) if in_full else (shortfall > 0, False)
 
-    return Result(*throw(victim, pool, need))
+    return Tested(*throw(victim, pool, need))
 
 
-def passes(victim: Character, stat: str, dn: int, bonus: int | DiceSet = 0) -> bool:
+def passes(victim: Character, stat: str, dn: int, bonus: int = 0) -> bool:
     if stat == "agility" and not victim.stats.agility:
         victim.say("no Agility, so passes without a roll", eventful=False)  # Ruling
         return True
-    dice = bonus if isinstance(bonus, int) else bonus.bonus
-    return roll_test(victim, stat, dn, bonus=dice, in_full=False).passed
+    return roll_test(victim, stat, dn, bonus=bonus, in_full=False).passed
+
+
+def _icons(icons: Icons) -> int:
+    return icons.number
+
+
+def make_test(victim: Character, stat: str, dn: int) -> Result:
+    """In an opposed Test, what would raise one side's DN gives the other that many dice."""
+    if not victim.trial.opposed:
+        return Result(passes(victim, stat, dn))
+    rival = victim.trial.rival
+    more = total(raises(rival)) if rival else 0
+    own = getattr(victim.stats, stat.replace("-", "_")) or 0
+    dice = max(
+        1, _pool_size(victim, own, 0, (("from the other's troubles", more),) if more else ())
+    )
+    pool = Pool(label_of(stat), (6,) * dice, True, min(dice, wrath_dice(victim)))
+    return Result(True, throw(victim, pool, _icons))
 
 
 def bonus_dice() -> Any:

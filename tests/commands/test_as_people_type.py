@@ -8,7 +8,7 @@ from tests.support import FUR, Game, reopened
 from tracker.rules.keys import count
 from tracker.rules.params import Params
 from tracker.session.completion import complete, expand
-from tracker.storage import encounters
+from tracker.storage.format import encounters
 
 RATS = 'add Rat t=2 wounds=20; add Rat t=2 wounds=20; add "Sister Ysolde" t=4 wounds=20 pc'
 

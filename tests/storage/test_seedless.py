@@ -6,7 +6,8 @@ from pathlib import Path
 from tests.storage.sittings import Sitting
 from tests.support import TESTS, program, reopened
 from tracker.state import sheet
-from tracker.storage import encounters, opening, paths
+from tracker.storage import opening, paths
+from tracker.storage.format import encounters
 
 FILES = tomllib.loads((TESTS / "storage/frozen/seedless.toml").read_text("utf-8"))["files"]
 

@@ -14,7 +14,8 @@ from tracker.core.text import fold
 from tracker.odds.forecast import Odds
 from tracker.play.history import Selection
 from tracker.play.playback import Playback
-from tracker.play.step import Command
+from tracker.play.table import Command
+from tracker.rules.effects import Source
 from tracker.rules.params import Verb
 from tracker.rules.ruleset import Ruleset
 from tracker.state.encounter import Combatant, Encounter
@@ -32,6 +33,8 @@ class Call:
     line: str = ""
     memory: dict[str, Any] = field(default_factory=dict)
     """The order's. A command puts here what it reads from outside its text, and finds it again."""
+    source: Source | None = None
+    """For a command of an effect, what that comes from."""
 
     @property
     def ruleset(self) -> Ruleset:
@@ -62,6 +65,14 @@ class Call:
         if not self.encounter.combatants:
             raise Refusal("The list is empty. Add someone first.")
         raise Refusal(f"Say whom: {self.verb.verb} NAME.")
+
+    def one(self, name: str) -> Combatant:
+        """Whom a value such as `of=` names. In an effect, `me` is the user."""
+        if not (self.source and name.lower() == "me"):
+            return targets.one(name, self.encounter)
+        if (user := self.encounter.find(self.source.user)) is None:
+            raise Refusal(f"{self.source.title or self.source.name} has no user for me to mean.")
+        return user
 
     def target(self) -> Combatant:
         first, *others = self.targets()
@@ -101,6 +112,11 @@ class Shared(Verb):
         return not cls.owns(words[0], encounter)
 
     @classmethod
+    def arranged(cls, words: list[Word], encounter: Encounter) -> list[Word]:
+        """The words with the targets first, for a verb that takes them elsewhere."""
+        return words
+
+    @classmethod
     def offered(cls, ruleset: Ruleset) -> grammar.Keys:
         return cls.declared()
 
@@ -127,6 +143,12 @@ class Change(Shared):
     """Such a verb works even while rolls are waiting."""
     waits_for_phones: ClassVar[bool] = True
     previews_chances: ClassVar[bool] = False
+    in_effects: ClassVar[bool] = False
+
+    @classmethod
+    def check_effect(cls, values: dict[str, Any], ruleset: Ruleset) -> None:
+        """Refuse what would be wrong with these values for anyone, as an effect is defined."""
+        cls.read(values, ruleset)
 
     def command(self, call: Call) -> Command:
         raise NotImplementedError

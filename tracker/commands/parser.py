@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
+from typing import Any
 
 from tracker.commands import grammar, sayings, targets, typo_hints, words
 from tracker.commands.call import Call, Shared
@@ -14,7 +15,7 @@ from tracker.commands.words import Word
 from tracker.core.errors import Refusal, nearest
 from tracker.core.text import cite, clean, listing
 from tracker.play.history import Selection
-from tracker.play.step import Command
+from tracker.play.table import Command
 from tracker.rules.params import Verb
 from tracker.rules.ruleset import Ruleset
 from tracker.state.encounter import Encounter
@@ -35,7 +36,7 @@ def offered(ruleset: Ruleset) -> list[type[Verb]]:
 
     attack = [ruleset.attack] if ruleset.attack else []
     own: list[type[Verb]] = [*attack, *ruleset.actions, *ruleset.revisions, *ruleset.all_hazards]
-    return [*own, *shared_in(ruleset)]
+    return [*own, ruleset.use, *shared_in(ruleset)]
 
 
 @cache
@@ -85,17 +86,32 @@ def parse(
     blank = Call(verbs(ruleset)[name], encounter, None, {}, selected, line)
     form = syntax(blank.verb, ruleset)
     if form.verbatim:
-        return replace(blank, values={form.keys[0].name: rest} if rest.strip() else {})
+        return replace(blank, values=values_of(blank.verb, rest, ruleset))
     words.check_length(rest)
     found = _with_values_joined(words.split(rest), form.keys, encounter)
+    found = form.arranged(found, encounter)
     if form.aimed and (joined := _with_name_joined(found, encounter)):
         return _one_of_two(blank, found, joined, check or command_of)
     return _read(blank, found)
 
 
+def values_of(verb: type[Verb], rest: str, ruleset: Ruleset) -> dict[str, Any]:
+    """What the words after a verb give, where none of them is a target."""
+    form = syntax(verb, ruleset)
+    if form.verbatim:
+        return {form.keys[0].name: rest} if rest.strip() else {}
+    found = words.split(rest)
+    try:
+        return form.read(found)
+    except Refusal:
+        with suppress(Refusal):
+            return form.read(respelled(found, form.keys))
+        raise
+
+
 def _with_values_joined(found: list[Word], keys: grammar.Keys, encounter: Encounter) -> list[Word]:
     """`by=Rat 2` as one word."""
-    naming = {each.name for each in keys} & {"by", "of"}
+    naming = {each.name for each in keys} & {"by", "of", "held-by"}
     done: list[Word] = []
     for word in found:
         pair = done[-1].pair() if done and naming and not done[-1].quoted else None

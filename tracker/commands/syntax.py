@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any, Literal
 
-from tracker.commands import grammar, targeted, targets
+from tracker.commands import acting, grammar, targeted, targets
 from tracker.commands.call import Call, Change, Screen, Shared
 from tracker.commands.words import Word, looks_like_an_answer
 from tracker.core.text import fold
-from tracker.play.step import Command
+from tracker.play.table import Command
+from tracker.rules.abilities import Use
 from tracker.rules.attacks import Attack
 from tracker.rules.choices import Revision
 from tracker.rules.keys import ANY_WORD
@@ -31,6 +32,7 @@ class Syntax:
     """For a verb that makes a step."""
     aimed: bool = True
     verbatim: bool = False
+    arranged: Callable[[list[Word], Encounter], list[Word]] = lambda words, encounter: words
 
 
 @cache
@@ -46,7 +48,21 @@ def syntax(verb: type[Verb], ruleset: Ruleset) -> Syntax:
         )
     if issubclass(verb, Attack):
         return Syntax(
-            "attack", keys, read, partial(_names_a_target, keys), partial(targeted.attack, verb)
+            "attack",
+            keys,
+            read,
+            partial(_names_a_target, keys),
+            partial(acting.attack, verb),
+            arranged=acting.with_weapon_named,
+        )
+    if issubclass(verb, Use):
+        return Syntax(
+            "action",
+            keys,
+            read,
+            lambda words, encounter: not grammar.is_own(words[0], keys, encounter.ruleset),
+            partial(acting.use, verb),
+            arranged=acting.with_ability_named,
         )
     if issubclass(verb, Revision):
         return Syntax("session", keys, read, partial(_is_no_answer, keys))
@@ -61,7 +77,14 @@ def _shared(verb: type[Shared], ruleset: Ruleset) -> Syntax:
         kind, command = "change", partial(_command_of, verb)
     read = partial(verb.read_words, ruleset=ruleset)
     return Syntax(
-        kind, verb.offered(ruleset), read, verb.takes_target, command, verb.aimed, verb.verbatim
+        kind,
+        verb.offered(ruleset),
+        read,
+        verb.takes_target,
+        command,
+        verb.aimed,
+        verb.verbatim,
+        verb.arranged,
     )
 
 

@@ -5,20 +5,17 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tracker.commands.call import Call
-from tracker.commands.targets import one, one_of
 from tracker.commands.words import quote
-from tracker.core.errors import Refusal, nearest, unknown
+from tracker.core.errors import Refusal
 from tracker.core.text import listing
-from tracker.play import areas, phases, scene, strikes, turns, zones
+from tracker.play import phases
 from tracker.play.phases import Phase
-from tracker.play.step import Table
-from tracker.play.strikes import Attacking
+from tracker.play.places import areas, scene, zones
+from tracker.play.table import Table
 from tracker.play.victim import Victim
-from tracker.rules.attacks import Attack
 from tracker.rules.keys import spellings
 from tracker.rules.verbs import TIMING, Action, Hazard
 from tracker.state.encounter import Combatant, Encounter, Zone
-from tracker.state.view import View
 
 
 @dataclass(frozen=True)
@@ -146,40 +143,3 @@ def _about_the_scene(hazard: Hazard, targets: Sequence[Combatant], encounter: En
 def name_to_end(hazard: Hazard) -> str:
     """The word by which `end` finds this hazard and no other."""
     return hazard.kind if hazard.identity == hazard.kind else hazard.name
-
-
-def attacker_of(by: str, encounter: Encounter) -> Combatant:
-    who = one(by, encounter) if by else encounter.find(encounter.turn)
-    if who is None:
-        raise Refusal("It is nobody's turn. Start one with go, or name the attacker with by=NAME.")
-    if who.dead:
-        raise Refusal(f"{who.name} is dead, and can't attack.")
-    return who
-
-
-def attack(verb: type[Attack], call: Call) -> Attacking:
-    typed, encounter = verb.read(call.values, call.ruleset), call.encounter
-    chosen, attacker = call.targets(), attacker_of(typed.by, encounter)
-    first = encounter.find(call.memory.setdefault("attacker", attacker.id))
-    if first and first.id != attacker.id and not turns.takes_turns(View(encounter, first)):
-        raise Refusal(f"{first.name} made this attack, and could no longer take that turn.")
-    targets = tuple(each for each in chosen if each.id != attacker.id and not each.dead)
-    if not targets and attacker in chosen:
-        raise Refusal(f"{attacker.name} is the attacker. Say whom they attack: attack NAME.")
-    if not targets:
-        raise Refusal(f"{listing(each.name for each in chosen)} is dead already.")
-    weapons = {each.name: each for each in strikes.weapons_of(attacker, call.ruleset)}
-    if typed.weapon:
-        modifiers = [each.name for each in verb.declared() if each.flag]
-        try:
-            weapon = weapons[one_of(typed.weapon, list(weapons), f"weapon of {attacker.name}'s,")]
-        except Refusal:
-            if near := nearest(typed.weapon, modifiers, 0.75):
-                raise unknown("modifier", typed.weapon, [near]) from None
-            raise
-    else:
-        weapon = strikes.usual_weapon(attacker, call.ruleset)
-    views = [View[Any](encounter, each) for each in targets]
-    return Attacking(
-        attacker, weapon, targets, typed.prepare(View(encounter, attacker), weapon, views)
-    )

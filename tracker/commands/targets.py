@@ -11,13 +11,15 @@ from tracker.commands.words import Word, quote
 from tracker.core.errors import Refusal, nearest, unknown
 from tracker.core.text import cite, fold, listing
 from tracker.core.values import checked_name
-from tracker.state.encounter import Combatant, Encounter, Zone
+from tracker.state.encounter import NO_SIDE, PARTY, Combatant, Encounter, Zone
 
 SCENE = "scene"
 GROUPS: dict[str, Callable[[Combatant], bool]] = {
     "all": lambda who: True,
     "pcs": lambda who: who.pc,
     "npcs": lambda who: not who.pc,
+    "allies": lambda who: who.side == PARTY,
+    "foes": lambda who: who.side not in (PARTY, NO_SIDE),
     "dead": lambda who: who.dead,
 }
 
@@ -92,6 +94,18 @@ def fits_someone(text: str, everyone: Everyone) -> bool:
     return True  # it fits several
 
 
+def names_someone(word: Word, everyone: Everyone) -> bool:
+    """Whether a word could be targets."""
+    items = [each.cut(each.bare.startswith("-")) for each in word.items()]
+    return bool(items) and all(
+        each.bare.lower() in GROUPS
+        or each.bare.startswith("@")
+        or "*" in each.bare
+        or fits_someone(re.sub(r"(?<=\d)-\d+$", "", each.text), everyone)
+        for each in items
+    )
+
+
 def one(text: str, encounter: Encounter) -> Combatant:
     """The combatant whom the value of a key such as `by=` names."""
     if text.lower() in GROUPS and not named(text, encounter.combatants):
@@ -143,7 +157,7 @@ def _match(item: Word, encounter: Encounter, *, with_dead: bool) -> list[Combata
         found = _numbered(item.text, span[1], range(low, high + 1), everyone)
     else:
         return [_only(item.text, everyone)]
-    return [each for each in found if with_dead or group == "dead" or not each.dead]
+    return [who for who in found if with_dead or group == "dead" or not (who.dead or who.fled)]
 
 
 def _starting(text: str, everyone: Everyone) -> list[Combatant]:

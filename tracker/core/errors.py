@@ -13,6 +13,10 @@ class Refusal(ValueError):
         super().__init__(clean(message))
 
 
+class Overrun(Refusal):
+    """Effects have led to more effects, past a limit. No part of the step can stand."""
+
+
 class Interrupted(BaseException):
     """Raised by a progress callback to abandon a long step or forecast."""
 

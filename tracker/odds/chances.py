@@ -4,28 +4,27 @@ import math
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
-from random import Random
 from typing import Any, NamedTuple
 
-from tracker.core import limits
 from tracker.core.deadline import Progress, unwatched
 from tracker.core.errors import CannotTell, contained
+from tracker.odds import at_the_table
+from tracker.odds.at_the_table import Tables, needs_a_table
+from tracker.odds.branching import Known
 from tracker.odds.forecast import question
 from tracker.odds.journey import Journey
-from tracker.odds.outcomes import Bodies, Follower, Outcomes, run, tallied
-from tracker.play.explorer import Explorer
-from tracker.play.random_dice import RandomDice
+from tracker.odds.outcomes import Follower, Outcomes, share
+from tracker.play import phases
+from tracker.play.abilities.chance_rolls import Rolling
+from tracker.play.abilities.using import Using
 from tracker.play.roller import TableDice
-from tracker.play.step import Command, Table
 from tracker.play.strikes import Attacking
+from tracker.play.table import Command, Table
 from tracker.play.timeline import PassTime
-from tracker.play.victim import Rule, Victim
-from tracker.rules.attacks import Blows
+from tracker.play.victim import Rule
 from tracker.rules.stats import DEAD, Track
-from tracker.state.encounter import Body, Combatant, Encounter
+from tracker.state.encounter import Combatant, Encounter
 from tracker.state.view import View
-
-_NEARLY_SURE = math.nextafter(1, 0)
 
 
 class Chance(NamedTuple):
@@ -48,15 +47,19 @@ Chances = list[tuple[Combatant, Chance | None]]
 
 def chances(encounter: Encounter, command: Command, progress: Progress = unwatched) -> Chances:
     with contained("A rule"):
-        if isinstance(command, Attacking):
-            return _of_attack(encounter, command, progress)
+        if isinstance(command, Attacking | Using | Rolling):
+            return _of_groups(encounter, command, progress)
         if isinstance(command, PassTime):
             return _of_time(encounter, command, progress)
         tracer = _Tracer(encounter, TableDice(blind=True), progress)
-        command(tracer)
+        tracer.run(command)
         found: Chances = []
         for id, (now, who, rules) in tracer.traced.items():
-            outcomes = Follower(now, who, progress).after_rules(rules)
+            follower = Follower(now, who, progress)
+            outcomes = follower.after_rules(rules)
+            if follower.explorer.met_an_effect or needs_a_table(now, who):
+                work = partial(_after, command, who)
+                outcomes, _ = at_the_table.following(encounter, [id], work, progress)
             found.append((who, _summed_up(now, encounter.find(id) or who, who, outcomes)))
         return found
 
@@ -68,115 +71,81 @@ class _Tracer(Table):
         super().__init__(encounter, dice, progress)
         self.traced: dict[str, tuple[Encounter, Combatant, list[Rule]]] = {}
 
-    def act(self, id: str, *rules: Rule, cause: str = "", ticking: bool = False) -> None:
-        if rules:
+    def act(self, id: str, *rules: Rule, **for_the_log: Any) -> None:
+        if rules and id in self.combatants:
             self.traced.setdefault(id, (self.encounter, self.combatants[id], []))[2].extend(rules)
 
 
+def _after(command: Command, who: Combatant, tables: Tables) -> tuple[Outcomes, float]:
+    """Where a step leaves someone, and the chance that it hits them."""
+    at_the_table.play(tables, command)
+    hits = [(who.id in table.hit, chance) for table, chance in tables.each()]
+    hit = share([chance for was_hit, chance in hits if was_hit], len(hits))
+    return at_the_table.outcomes(tables, who), hit
+
+
+def _of_groups(
+    encounter: Encounter, command: Attacking | Using | Rolling, progress: Progress
+) -> Chances:
+    """Whoever acts comes last, and only if it can do anything to them."""
+    known, groups = Known(), command.groups
+    attacks = isinstance(command, Attacking) or (
+        isinstance(command, Using) and command.ability.attacks
+    )
+    found: dict[str, tuple[Combatant, Chance | None]] = {}
+
+    def report(_: float) -> None:
+        progress(len(found) / len(groups))
+
+    for group in groups:
+        if group[0] in found or (who := encounter.find(group[0])) is None:
+            continue
+        work = partial(_after, command, who)
+        outcomes, hit = at_the_table.following(encounter, group, work, report, known)
+        chance = _summed_up(encounter, who, who, outcomes)
+        if len(group) > 1:
+            found[who.id] = who, chance._replace(hit=hit if attacks else None)
+        elif set(outcomes.bodies) != {who.body} or isinstance(command, Rolling):
+            found[who.id] = who, chance
+    return list(found.values())
+
+
 def _of_time(encounter: Encounter, time: PassTime, progress: Progress) -> Chances:
-    affected = [who for who in encounter.combatants if who.changes_with_time]
+    views = (View[Any](encounter, who) for who in encounter.combatants)
+    affected = [
+        view.who
+        for view in views
+        if view.who.changes_with_time
+        or phases.has_turn_business(view)
+        or (needs_a_table(encounter, view.who) and not view.dead)
+    ]
     known: dict[object, Chance | None] = {}
     found: Chances = []
+
+    def report(part: float) -> None:
+        progress((len(found) + part) / len(affected))
+
     for who in affected:
         if (asked := (question(encounter, who), who.id == encounter.turn)) not in known:
-            journey = Journey(
-                encounter, who, time, lambda part: progress((len(found) + part) / len(affected))
-            )
             try:
-                known[asked] = _summed_up(encounter, who, who, journey.outcomes())
+                known[asked] = _summed_up(
+                    encounter, who, who, _journey(encounter, who, time, report)
+                )
             except CannotTell:
                 known[asked] = None
         found.append((who, known[asked]))
     return found
 
 
-def _of_attack(encounter: Encounter, attack: Attacking, progress: Progress) -> Chances:
-    try:
-        outcomes, hits = _attack_exactly(encounter, attack, progress)
-    except CannotTell:
-        outcomes, hits = _attack_sampled(encounter, attack, progress)
-    everyone = (*attack.targets, attack.attacker)
-    found: Chances = [
-        (who, _summed_up(encounter, who, who, each)._replace(hit=hit))
-        for who, each, hit in zip(everyone, outcomes, (*hits, None), strict=True)
-    ]
-    return found[:-1] if set(outcomes[-1].bodies) == {attack.attacker.body} else found
+def _journey(encounter: Encounter, who: Combatant, time: PassTime, progress: Progress) -> Outcomes:
+    if not (needs_a_table(encounter, who) or encounter.ruleset.acts_on_turns):
+        return Journey(encounter, who, time, progress).outcomes()
 
+    def work(tables: Tables) -> Outcomes:
+        at_the_table.pass_time(tables, time)
+        return at_the_table.outcomes(tables, who)
 
-def _attack_exactly(
-    encounter: Encounter, attack: Attacking, progress: Progress
-) -> tuple[list[Outcomes], list[float]]:
-    """Targets are independent given the blows, so each is followed alone. The attacker is last."""
-    strike, explorer = attack.strike, Explorer(encounter, attack.attacker, limits.FORECAST_BRANCHES)
-    rolled: dict[tuple[Body, Blows | None], float] = defaultdict(float)
-    for path, (body, chance) in enumerate(explorer.paths(attack.attacker.body, strike.roll)):
-        rolled[body, explorer.result] += chance
-        if not path % 32:
-            progress(0)
-
-    own: Bodies = defaultdict(float)
-    for (body, blows), chance in rolled.items():
-        if blows is None or blows.recoil is None:
-            own[body] += chance
-            continue
-        for end, odds in explorer.paths(body, partial(_recoil, attack, blows)):
-            own[end] += chance * odds
-
-    outcomes, hits = [], []
-    for place, target in enumerate(attack.targets):
-        each: dict[object, float] = defaultdict(float)
-        bodies: Bodies = defaultdict(float)
-        for (_, blows), chance in rolled.items():
-            if blows:
-                each[blows.each[place]] += chance
-            else:  # the attacker died of the Test
-                bodies[target.body] += chance
-        explorer, landed = (
-            Explorer(encounter, target, limits.FORECAST_BRANCHES),
-            defaultdict[bool, float](float),
-        )
-        for blow, chance in each.items():
-            for path, (end, odds) in enumerate(
-                explorer.paths(target.body, partial(_land, attack, blow))
-            ):
-                bodies[end] += chance * odds
-                landed[explorer.result is not False] += chance * odds
-                if not path % 32:
-                    progress(place / len(attack.targets))
-        outcomes.append(Outcomes(bodies))
-        hits.append(
-            1.0
-            if set(landed) == {True} and all(blows for _, blows in rolled)
-            else min(landed[True], _NEARLY_SURE)
-        )
-    return [*outcomes, Outcomes(own)], hits
-
-
-def _land(attack: Attacking, blow: object, target: Victim[Any]) -> bool:
-    return attack.strike.land(target, blow)
-
-
-def _recoil(attack: Attacking, blows: Blows, attacker: Victim[Any]) -> None:
-    attack.strike.recoil(attacker, blows.recoil)
-
-
-def _attack_sampled(
-    encounter: Encounter, attack: Attacking, progress: Progress
-) -> tuple[list[Outcomes], list[float]]:
-    dice, everyone = RandomDice(Random(0)), (*attack.targets, attack.attacker)
-    ends: list[list[Body]] = [[] for _ in everyone]
-    hits = [0] * len(attack.targets)
-    for sample in range(limits.CHANCE_SAMPLES):
-        progress(sample / limits.CHANCE_SAMPLES)
-        victims: list[Victim[Any]] = [Victim(encounter, who, dice) for who in everyone]
-        if blows := run(victims[-1], attack.strike.roll):
-            for place, blow in enumerate(blows.each):
-                hits[place] += run(victims[place], partial(_land, attack, blow)) is not False
-            if blows.recoil is not None:
-                run(victims[-1], partial(_recoil, attack, blows))
-        for theirs, victim in zip(ends, victims, strict=True):
-            theirs.append(victim.body())
-    return [*map(tallied, ends)], [each / limits.CHANCE_SAMPLES for each in hits]
+    return at_the_table.following(encounter, [who.id], work, progress)
 
 
 def _summed_up(
@@ -185,22 +154,16 @@ def _summed_up(
     old: View[Any] = View(encounter, before)
     ends = [(View[Any](encounter, who._replace(body=b)), p) for b, p in outcomes.bodies.items()]
 
-    def share(chances: list[float]) -> float:
-        """Rounding never makes a possibility 0 or 1."""
-        if len(chances) == len(ends):
-            return 1.0
-        return min(max(math.fsum(chances), math.ulp(0)), _NEARLY_SURE) if chances else 0.0
-
     def newly(names: Callable[[View[Any]], list[str]]) -> dict[str, float]:
         had, found = names(old), defaultdict(list)
         for end, chance in ends:
             for name in dict.fromkeys(names(end)):
                 found[name].append(chance)
-        return {name: share(each) for name, each in found.items() if name not in had}
+        return {name: share(each, len(ends)) for name, each in found.items() if name not in had}
 
     return Chance(
-        share([chance for end, chance in ends if end.down]),
-        share([chance for end, chance in ends if end.dead]),
+        share([chance for end, chance in ends if end.down], len(ends)),
+        share([chance for end, chance in ends if end.dead], len(ends)),
         {name: each for name, each in newly(View.condition_names).items() if name != DEAD},
         newly(
             lambda view: [each.name for each in view.hazards if each.news and not each.starts_in]

@@ -12,12 +12,12 @@ from tracker.core import limits
 from tracker.core.deadline import Progress
 from tracker.core.errors import CannotTell
 from tracker.odds.outcomes import Bodies, Follower, Outcomes, outlasting, run, tallied
+from tracker.odds.sampling import FEWEST_SAMPLES
 from tracker.play import phases, turns
 from tracker.play.timeline import PassTime
 from tracker.play.victim import Rule, Victim
 from tracker.state.encounter import Body, Combatant, Encounter
 
-_FEWEST_SAMPLES = 20
 _NEGLIGIBLE = 1e-18
 """A state this unlikely is followed no further. It stays among the ends, as a possibility."""
 _COST_OF_A_MOMENT = 100
@@ -78,7 +78,7 @@ class Journey:
         with suppress(CannotTell):
             while len(ends) < limits.CHANCE_SAMPLES:
                 ends.append(self._sample(self._follower.sampled(body, before)))
-        if len(ends) < _FEWEST_SAMPLES:
+        if len(ends) < FEWEST_SAMPLES:
             raise CannotTell
         return tallied(ends)
 
@@ -144,7 +144,7 @@ class Journey:
     def _sample(self, body: Body) -> Body:
         random, state, left = self._follower.random, self._number(body), self._time.seconds
         self._progress(self._work / limits.FORECAST_MOVES)
-        allowed = self._work + limits.FORECAST_MOVES // _FEWEST_SAMPLES * 2
+        allowed = self._work + limits.FORECAST_MOVES // FEWEST_SAMPLES * 2
         while left:
             if self._work > allowed:  # there would never be enough samples
                 raise CannotTell

@@ -1,5 +1,6 @@
 """Where rules can leave one combatant: exactly, or else by sampling."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -24,6 +25,13 @@ class Outcomes(NamedTuple):
     """How many plays it is from, if it is not exact."""
 
 
+def share(chances: Sequence[float], of: int) -> float:
+    """The chance of some of so many outcomes. Rounding never makes a possibility 0 or 1."""
+    if len(chances) == of:
+        return 1.0
+    return min(max(math.fsum(chances), math.ulp(0)), math.nextafter(1, 0)) if chances else 0.0
+
+
 def run(victim: Victim[Any], rule: Rule) -> Any:
     """Apply a rule to a victim whose roller gives one reading. Gives the rule's result."""
     with suppress(Halt):
@@ -37,7 +45,7 @@ class Follower:
     def __init__(self, encounter: Encounter, who: Combatant, progress: Progress) -> None:
         self._who = who
         self._progress = progress
-        self._explorer = Explorer(encounter, who, limits.FORECAST_BRANCHES)
+        self.explorer = Explorer(encounter, who, limits.FORECAST_BRANCHES)
         self.random = Random(0)
         self.victim: Victim[Any] = Victim(encounter, who, RandomDice(self.random))
 
@@ -52,7 +60,7 @@ class Follower:
         for rule in rules:
             after: Bodies = defaultdict(float)
             for body, chance in bodies.items():
-                for path, (result, odds) in enumerate(self._explorer.paths(body, rule)):
+                for path, (result, odds) in enumerate(self.explorer.paths(body, rule)):
                     if not path % 16:
                         self._progress(0)
                     after[result] += chance * odds

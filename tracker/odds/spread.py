@@ -5,7 +5,6 @@ at any hazard but its own, so its outcomes are worked out once and serve every s
 only in the other hazards. The victim records what each rule consults, so this is never assumed.
 """
 
-import math
 from collections import defaultdict
 from collections.abc import Callable, Set
 from operator import attrgetter
@@ -14,7 +13,7 @@ from typing import Any
 from tracker.core import limits
 from tracker.core.deadline import Progress
 from tracker.core.errors import CannotTell
-from tracker.odds.outcomes import outlasting
+from tracker.odds.outcomes import outlasting, share
 from tracker.play.explorer import Explorer
 from tracker.play.phases import Phase
 from tracker.rules.stats import DEAD
@@ -29,7 +28,6 @@ Moves = list[tuple[Hazards | None, list[tuple[int, float]]]]
 """The states that a phase leads to, by the hazards that it leaves. None is for the dead."""
 
 _CORPSE = 0
-_NEARLY_SURE = math.nextafter(1, 0)
 
 
 _without_hazards = attrgetter(*(field for field in Body._fields if field != "hazards"))
@@ -149,9 +147,7 @@ class Spread:
         """The chance of having any of these conditions. Rounding never makes it 0 or 1."""
         every = [state for chances in states.values() for state in chances.items()]
         chances = [chance for number, chance in every if self.conditions[number] & conditions]
-        if len(chances) == len(every):
-            return 1.0
-        return min(max(math.fsum(chances), math.ulp(0)), _NEARLY_SURE) if chances else 0.0
+        return share(chances, len(every))
 
 
 def merge(states: States, into: States) -> None:

@@ -8,10 +8,14 @@ from typing import Any, Protocol, TypeVar
 from tracker.core import limits
 from tracker.core.errors import Refusal
 from tracker.core.values import DiceSet
-from tracker.play import secrecy
-from tracker.play.lines import Line
+from tracker.play.scores import Recorder
+from tracker.play.telling import secrecy
+from tracker.play.telling.lines import Line
+from tracker.rules.effects import Source
+from tracker.rules.gives import Bonus
 from tracker.rules.rolls import Roll, Total
-from tracker.rules.stats import Points
+from tracker.rules.stats import Period, Points
+from tracker.rules.trials import Result, Trial
 from tracker.rules.verbs import AnyVictim, Hazard
 from tracker.state.encounter import Combatant, Encounter
 from tracker.state.view import H, S, View
@@ -41,6 +45,11 @@ class Bank(Protocol):
     def set_points(self, kind: Points, id: str, points: int) -> None: ...
     def player_characters(self) -> int: ...
 
+    def refill(self, id: str, period: Period) -> list[str]: ...
+
+
+_PLAIN = Trial()
+
 
 def _whole(reading: T) -> T:
     return reading
@@ -54,6 +63,13 @@ class Actor(View[S]):
         self.roller = roller
         self.lines: list[Line] | None = None
         self.bank: Bank | None = None
+        self.trial = _PLAIN
+        self.later: list[tuple[str, Source]] = []
+        """Effects that are to follow the rule."""
+        self.source: Source | None = None
+        """What the effect that is at work comes from."""
+        self.settings: dict[str, Any] = {}
+        """What each of its log entries has."""
 
     @property
     def in_play(self) -> bool:
@@ -65,8 +81,19 @@ class Actor(View[S]):
     def turn_to(self, cause: str, **settings: Any) -> None:
         """Start the log entry of another cause, with any of the settings of a `Line`."""
         if self.lines is not None:
+            self.note_what_was_read()
             self.saw_a_secret = False
+            if self.source:
+                settings["secret"] = settings.get("secret") or self.source.secret
+                settings |= {} if cause else self.settings
+                cause = cause or self.source.name
             self.lines.append(Line(cause, began_with_secrets=self.has_secrets, **settings))
+
+    def note_what_was_read(self) -> None:
+        if self.noted and self.lines:
+            for reason in self.noted if self.lines[-1].parts else ():
+                self.explain(reason)
+            self.noted.clear()
 
     def log(self, text: str, sort: secrecy.Sort, *, eventful: bool = True) -> None:
         if self.lines is not None:
@@ -120,10 +147,36 @@ class Actor(View[S]):
         """Add up dice. A plain number, or None for 0, needs no roll."""
         if dice is None:
             return 0
-        if not dice.sides:
+        if not dice.terms:
             return max(0, dice.bonus)
-        rolled = self.roll_for(Total(label, dice.sides, own, dice.bonus), _whole, by=by)
+        rolled = self.roll_for(Total.of(dice, label, own=own), _whole, by=by)
         return max(0, rolled + dice.bonus)
+
+    def test(self, stat: str, dn: int, trial: Trial = _PLAIN) -> Result:
+        """Make the game's Test of a stat."""
+        roller, self.trial = self.roller, trial
+        if trial.opposed and roller:
+            self.roller = Recorder(roller)
+        try:
+            body, result = self.body(), self.ruleset.test(self, stat, dn)
+            if isinstance(result, Result):
+                return result
+            if not isinstance(self.roller, Recorder):
+                return Result(result)
+            twin = type(self)(self.encounter, self.who._replace(body=body))
+            self.say(f"scores {(score := self.roller.highest_passed(twin, stat))}")
+            return Result(result, score)
+        finally:
+            self.roller, self.trial = roller, _PLAIN
+
+    def bonuses(self, roll: str) -> tuple[Bonus, ...]:
+        typed = self.trial.bonus if roll == "tests" else None
+        return (*super().bonuses(roll), Bonus("bonus", typed)) if typed else super().bonuses(roll)
+
+    def then(self, effect: str, source: Source) -> None:
+        """Have an effect applied to them, once the rules of this moment are done."""
+        depth = self.source.depth if self.source else 0
+        self.later.append((effect, source._replace(secret=self._secret, depth=depth)))
 
     def chose(
         self, name: str, *, again: bool = False, hint: bool = False, wise: bool = False
@@ -136,7 +189,7 @@ class Actor(View[S]):
     def award(self, name: str) -> None:
         """Add a point to a pool, unless it is at its cap."""
         if self.bank:
-            kind = self.ruleset.points(name)
+            kind = self.counter(name)
             points = self.bank.points(kind, self.who.id)
             if kind.cap and points >= kind.cap(self.bank.player_characters()):
                 self.explain(f"{kind.label} is at its cap", private=not kind.public)
@@ -146,13 +199,18 @@ class Actor(View[S]):
     def spend(self, name: str) -> bool:
         """Take a point from a pool. False if it is empty."""
         if self.bank:
-            if not (points := self.bank.points(self.ruleset.points(name), self.who.id)):
+            if not (points := self.bank.points(self.counter(name), self.who.id)):
                 return False
             self.set_pool(name, points - 1)
         return True
 
     def set_pool(self, name: str, points: int) -> None:
-        kind = self.ruleset.points(name)
+        kind = self.counter(name)
         if self.bank and (before := self.bank.points(kind, self.who.id)) != points:
             self.bank.set_points(kind, self.who.id, points)
             self.log(f"{kind.label} {before} → {points}", "fact" if kind.public else "private")
+
+    def rested(self, period: Period) -> None:
+        """Bring back the uses and tallies that come with a `rest`, or with a `day`."""
+        for change in self.bank.refill(self.who.id, period) if self.bank else ():
+            self.say(change, private=True)

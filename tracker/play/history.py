@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from tracker.core import limits
 from tracker.play.rewrite.kept_dice import Kept
 from tracker.play.roller import Answer
-from tracker.play.step import Command
+from tracker.play.table import Command
 from tracker.state.encounter import Encounter
 from tracker.state.log import Log
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from tracker.core.clock import ROUND
 from tracker.play.idle import is_idle, keeps_plain_time
 from tracker.play.victim import Victim
+from tracker.rules.stats import TurnRule
 from tracker.rules.verbs import Hazard
 from tracker.state.encounter import Condition, Zone
 from tracker.state.view import View
@@ -41,6 +42,8 @@ def expose(victim: Victim[Any], hazard: Hazard, typed: Typed, by_itself: bool = 
     running = victim.find(hazard.identity) if hazard.ongoing else None
     # The GM's setting-up is secret: it may hold a schedule.
     victim.turn_to("", private=True)
+    if victim.source and victim.source.sustained:
+        hazard = hazard.changed(held_by=victim.source.user, held_with=victim.source.name)
     if hazard.kept_off_by(victim.stats.immune):
         victim.say(f"immune to {hazard.name}")
     elif hazard.starts_in:
@@ -97,7 +100,7 @@ def hand_over(victim: Victim[Any], old: Hazard, zone: Zone | None, *, quietly: b
 
 def next_tick(victim: View[Any], hazard: Hazard) -> int | None:
     """The narrative seconds until a running hazard can next do anything."""
-    return None if is_idle(victim, hazard) else hazard.due(victim)
+    return None if hazard.ticks_on_turn or is_idle(victim, hazard) else hazard.due(victim)
 
 
 def due(victim: View[Any], narrative: bool) -> int | None:
@@ -138,6 +141,52 @@ def held(victim: View[Any], *, at_end: bool) -> tuple[Phase, ...]:
 
 def all_held(victim: View[Any]) -> tuple[Phase, ...]:
     return *held(victim, at_end=False), *held(victim, at_end=True)
+
+
+def of_turn(victim: View[Any], at: str) -> tuple[Phase, ...]:
+    """What the `start` or the `end` of a turn brings, whether or not the turn is taken."""
+    plan = [Phase(_turn_rule, (each,)) for each in victim.ruleset.turn_rules if each.at == at]
+    plan += [
+        Phase(_tick_on_turn, (each.identity,), each.identity)
+        for each in victim.hazards
+        if each.ticks_on_turn == at and not each.starts_in
+    ]
+    tested = [each for each in victim.conditions if each.test]
+    if at == "start":
+        return (*plan, Phase(_arm_tests, ())) if tested else tuple(plan)
+    return *plan, *(Phase(_shake_off, (each,)) for each in tested if each.testing)
+
+
+def has_turn_business(victim: View[Any]) -> bool:
+    """Whether the start or the end of a turn can do anything to them as they are."""
+    return not victim.dead and (
+        any(each.test for each in victim.conditions)
+        or any(each.ticks_on_turn and not each.starts_in for each in victim.hazards)
+        or any(each.applies(victim) for each in victim.ruleset.turn_rules)
+    )
+
+
+def _turn_rule(victim: Victim[Any], rule: TurnRule) -> None:
+    if not victim.dead and rule.applies(victim):
+        victim.turn_to(rule.cause)
+        rule.apply(victim)
+
+
+def _tick_on_turn(victim: Victim[Any], identity: str) -> None:
+    if hazard := victim.find(identity):
+        victim.turn_to(hazard.name, secret=_secret(hazard))
+        hazard.tick(victim)
+
+
+def _arm_tests(victim: Victim[Any]) -> None:
+    victim.become(each._replace(testing=bool(each.test)) for each in victim.conditions)
+
+
+def _shake_off(victim: Victim[Any], condition: Condition) -> None:
+    if condition in victim.conditions:
+        victim.turn_to(condition.name.capitalize(), secret=condition.secret)
+        if victim.test(condition.test, condition.dn):
+            victim.shed([condition])
 
 
 def _at_turn_end(hazard: Hazard) -> bool:
@@ -194,7 +243,9 @@ def _age_conditions(victim: Victim[Any], seconds: int) -> None:
 
 def _tick(victim: Victim[Any], identity: str, seconds: int, narrative: bool) -> None:
     hazard = victim.find(identity)
-    if not hazard or (hazard.skip_last and hazard.lasts and hazard.lasts <= seconds):
+    if not hazard or hazard.ticks_on_turn:
+        return
+    if hazard.skip_last and hazard.lasts and hazard.lasts <= seconds:
         return
     if narrative and seconds >= hazard.next_tick and keeps_plain_time(hazard):
         # Ticks may have been skipped on the way here. Those to come keep their times.
@@ -202,7 +253,7 @@ def _tick(victim: Victim[Any], identity: str, seconds: int, narrative: bool) -> 
         if wait or is_idle(victim, hazard):
             victim.update(hazard, next_tick=wait or hazard.interval())
             return
-    if victim.in_play:
+    if victim.lines is not None:
         victim.turn_to(hazard.name, secret=_secret(hazard))
     hazard.elapse(victim, seconds, narrative)
 

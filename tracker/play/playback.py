@@ -11,7 +11,8 @@ from tracker.play.rewrite import replay
 from tracker.play.rewrite.kept_dice import KeptDice
 from tracker.play.rewrite.replay import Build
 from tracker.play.roller import EVERYONE, Answer, Request, TableDice
-from tracker.play.step import Command, Outcome
+from tracker.play.step import Outcome
+from tracker.play.table import Command
 from tracker.rules.choices import Offer
 from tracker.state.encounter import Encounter
 from tracker.state.log import Entry

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from hashlib import shake_256
 from typing import Any, NamedTuple, TypeVar
 
-from tracker.play import secrecy
 from tracker.play.actor import Halt
-from tracker.play.lines import Line
+from tracker.play.telling import secrecy
+from tracker.play.telling.lines import Line
 from tracker.play.victim import Victim
 from tracker.rules.choices import Offer
 from tracker.rules.rolls import Roll
@@ -46,6 +46,7 @@ class Request:
     title: str = ""
     secret: bool = False
     """It is for a secret hazard, so the players must not see it."""
+    told_cause: str = ""
     terse: bool = False
     """The players see its dice, but not what they have to reach."""
     later: list[str] = field(default_factory=list)
@@ -61,7 +62,7 @@ class Request:
     @property
     def told(self) -> str:
         """The prompt for the players."""
-        return f"{self.cause}: {secrecy.prompt(self.roll, terse=self.terse)}"
+        return f"{self.told_cause or self.cause}: {secrecy.prompt(self.roll, terse=self.terse)}"
 
 
 def seeded_faces(seed: int, id: str, sides: Sequence[int]) -> list[int]:
@@ -100,6 +101,8 @@ class TableDice:
         """The ids of the combatants for whom the GM has answered."""
         self.settled: dict[str, Body] = {}
         """How each of those stands after their answers, which shows while the step still waits."""
+        self.totals: list[int] = []
+        """What `dice` came to."""
         self.offers: list[Offer] = []
         self.led_to: dict[str, Request] = {}
         """The roll that followed each choice."""
@@ -143,6 +146,7 @@ class TableDice:
 
         id = self._identify(purpose, roll)
         request = Request(id, who, line.cause, roll, line.title, bool(line.secret))
+        request.told_cause = line.told_cause
         request.terse = who.pc and secrecy.is_terse(roll, line, thrower)
         if choice := self._just_chosen.pop(who.id, None):
             self.led_to[choice] = request

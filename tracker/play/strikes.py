@@ -1,25 +1,27 @@
 """Playing an attack: the attacker's rolls, then each target, then any recoil."""
 
-from dataclasses import dataclass
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from tracker.core.errors import Refusal
+from tracker.core.errors import Refusal, unknown
 from tracker.core.text import fold, listing
-from tracker.play.step import Table
+from tracker.play.abilities import effects
+from tracker.play.phases import Phase
+from tracker.play.table import Command, Table
+from tracker.play.telling.lines import ATTACK
 from tracker.play.victim import Victim
-from tracker.rules.attacks import Blows, Strike, Weapon
+from tracker.rules import gives
+from tracker.rules.attacks import Attack, Blows, Strike, Weapon
 from tracker.rules.ruleset import Ruleset
-from tracker.state.encounter import Combatant, Encounter
+from tracker.state.encounter import NOBODY, Combatant, Encounter
 from tracker.state.view import View
-
-CAUSE = "Attack"
-"""Names no weapon or target, so that amending either keeps the dice."""
 
 
 def weapons_of(who: Combatant, ruleset: Ruleset) -> tuple[Weapon, ...]:
     """All that they can attack with, bare hands last."""
-    bare = ruleset.unarmed and ruleset.unarmed(who.stats)
+    bare = ruleset.unarmed and ruleset.unarmed(gives.in_force(who.stats, who.given, ruleset))
     if not bare or any(fold(each.name) == fold(bare.name) for each in who.weapons):
         return who.weapons
     return *who.weapons, bare
@@ -32,54 +34,188 @@ def usual_weapon(who: Combatant, ruleset: Ruleset) -> Weapon:
     raise Refusal(f"{who.name} has no weapon. Give them one with arm.")
 
 
+def named_weapons(names: Sequence[str], who: Combatant, ruleset: Ruleset) -> tuple[Weapon, ...]:
+    """Those of an ability's `attacks=`."""
+    if not names:
+        return ()
+    if who is NOBODY or not ruleset.attack:
+        raise Refusal("There is nobody to make the attacks of attacks=.")
+    known = {fold(each.name): each for each in weapons_of(who, ruleset)}
+    for name in (each for each in names if fold(each) not in known):
+        raise unknown(f"weapon of {who.name}'s,", name, (each.name for each in known.values()))
+    return tuple(known[fold(each)] for each in names)
+
+
+class Prepared:
+    """A strike as a key. One that the game hasn't made hashable is only equal to itself."""
+
+    __slots__ = ("_hash", "_key", "strike")
+
+    def __init__(self, strike: Strike) -> None:
+        self.strike = strike
+        self._key: object = strike
+        try:
+            self._hash = hash(strike)
+        except TypeError:
+            self._key = self._hash = id(strike)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Prepared) and self._key == other._key
+
+
+def _roll(attacker: Victim[Any], prepared: Prepared) -> Blows:
+    return prepared.strike.roll(attacker)
+
+
+def _land(target: Victim[Any], prepared: Prepared, blow: Hashable) -> bool:
+    return prepared.strike.land(target, blow)
+
+
+def _recoil(attacker: Victim[Any], prepared: Prepared, recoil: Hashable) -> None:
+    prepared.strike.recoil(attacker, recoil)
+
+
+def _resist(target: Victim[Any], weapon: Weapon) -> bool:
+    return weapon.resisted(target)
+
+
 @dataclass(frozen=True)
 class Attacking:
-    """The command of `attack`. Chances explore the same strike."""
+    """The command of `attack`, for play, odds and rehearsals alike."""
 
-    attacker: Combatant
+    attacker: str
     weapon: Weapon
-    targets: tuple[Combatant, ...]
-    strike: Strike
-
-    def __call__(self, table: Table) -> None:
-        id = self.attacker.id
-        if self.weapon in self.attacker.weapons:
-            table.edit(id, wielded=self.weapon.name)
-        if remark := self.remark(table.encounter):
-            table.log(remark, "note")
-        blows: Blows | None = table.act(id, self._roll)
-        if blows is None:
-            return
-        for done, (target, blow) in enumerate(zip(self.targets, blows.each, strict=True)):
-            table.progress(done / len(self.targets))
-            table.act(target.id, partial(self._land, blow=blow))
-        if blows.recoil is not None and not table.dice.waiting:
-            table.act(id, lambda victim: self.strike.recoil(victim, blows.recoil), cause="Recoil")
+    targets: tuple[str, ...]
+    typed: Attack
+    wields: bool = True
+    """Whether the weapon becomes their usual one."""
 
     @property
-    def means(self) -> str:
+    def groups(self) -> list[tuple[str, ...]]:
+        """For odds: each who can be affected, and then those on whom their fate depends."""
+        return [(id, self.attacker) for id in self.targets] + [(self.attacker,)]
+
+    def __call__(self, table: Table) -> list[Command]:
+        id, attacker = self.attacker, table.combatants[self.attacker]
+        if self.wields and attacker.wielded != self.weapon.name and self.weapon in attacker.weapons:
+            table.edit(id, wielded=self.weapon.name)
+        views = [table.view(each) for each in (id, *self.targets)]
+        if table.logs:
+            views = [each.watch() for each in views]
+            if remark := _remark(views[0]):
+                table.log(remark, "note")
+        prepared = Prepared(self.typed.prepare(views[0], self.weapon, views[1:]))
+        return [_Rolling(self, prepared, views)]
+
+    def means(self, attacker: Combatant) -> str:
         """The weapon, as the log names it."""
         name = self.weapon.name
-        return name if self.weapon in self.attacker.weapons else f"{name} attack"
+        return name if self.weapon in attacker.weapons else f"{name} attack"
 
-    def remark(self, encounter: Encounter) -> str:
-        """Someone who is out cold may attack if the GM says so, but it is more often a slip."""
-        view: View[Any] = View(encounter, self.attacker)
-        out = [
-            each.name for each in view.ruleset.conditions if each.senseless and view.has(each.name)
+    def heading(self, encounter: Encounter) -> str:
+        attacker = encounter.find(self.attacker)
+        assert attacker
+        remark = _remark(View(encounter, attacker))
+        return f"{attacker.name}'s {self.means(attacker)}" + (f" ({remark})" if remark else "")
+
+    def title(self, attacker: Combatant, targets: Sequence[Combatant]) -> str:
+        return f"{self.means(attacker)} at {listing(each.name for each in targets)}"
+
+
+def _remark(attacker: View[Any]) -> str:
+    """Someone who is out cold may attack if the GM says so, but it is more often a slip."""
+    out = [k.name for k in attacker.ruleset.conditions if k.senseless and attacker.has(k.name)]
+    return f"{attacker.who.name} is {listing(out)}, and attacks even so" if out else ""
+
+
+@dataclass(frozen=True)
+class _Rolling:
+    attack: Attacking
+    prepared: Prepared
+    views: Sequence[View[Any]] = field(compare=False)
+
+    def __call__(self, table: Table) -> list[Command]:
+        attack, id, prepared = self.attack, self.attack.attacker, self.prepared
+        blows: Blows | None = table.act(id, Phase(_roll, (prepared,)), head=self._head)
+        if blows is None:
+            return []
+        follow: list[Command] = [
+            _Landing(attack, target, prepared, blow)
+            for target, blow in zip(attack.targets, blows.each, strict=True)
+            if table.follows(target)
         ]
-        return f"{self.attacker.name} is {listing(out)}, and attacks even so" if out else ""
+        return follow if blows.recoil is None else [*follow, _Recoiling(id, prepared, blows.recoil)]
 
-    def _title(self, targets: tuple[Combatant, ...]) -> str:
-        return f"{self.means} at {listing(each.name for each in targets)}"
+    def _head(self, attacker: Victim[Any]) -> None:
+        targets = tuple(each.who for each in self.views[1:])
+        attacker.turn_to(ATTACK, title=self.attack.title(attacker.who, targets), targets=targets)
+        for view in self.views:
+            for reason in view.noted or ():
+                attacker.explain(f"{view.who.name}'s {reason}", private=True)
 
-    def _roll(self, attacker: Victim[Any]) -> Blows:
-        attacker.turn_to(CAUSE, title=self._title(self.targets), targets=self.targets)
-        return self.strike.roll(attacker)
 
-    def _land(self, target: Victim[Any], blow: object) -> None:
-        alone = (target.who,)
-        target.turn_to(CAUSE, title=self._title(alone), owner=self.attacker, targets=alone)
-        title = f"{self.attacker.name}'s {self.means}"
-        target.turn_to(CAUSE, title=title, attacker=self.attacker)
-        self.strike.land(target, blow)
+@dataclass(frozen=True)
+class _Landing:
+    attack: Attacking
+    target: str
+    prepared: Prepared
+    blow: Hashable
+
+    def __call__(self, table: Table) -> list[Command] | None:
+        attack, id, weapon = self.attack, self.target, self.attack.weapon
+        table.progress(0)
+        head = partial(self._head, attacker=table.combatants[attack.attacker])
+        if table.act(id, Phase(_land, (self.prepared, self.blow)), head=head) is False:
+            return None
+        table.hit |= {id}
+        if not (weapon.test or weapon.effect) or table.dice.halted(id) or table.combatants[id].dead:
+            return None
+        source = weapon.source(ATTACK, attack.attacker)._replace(title=weapon.name)
+        with effects.coming_from(table, source):
+            passed = table.act(id, Phase(_resist, (weapon,)))
+        if passed is None:
+            return None
+        return effects.applying(table, weapon.on_pass if passed else weapon.effect, id, source)
+
+    def _head(self, target: Victim[Any], attacker: Combatant) -> None:
+        alone, attack = (target.who,), self.attack
+        target.turn_to(ATTACK, title=attack.title(attacker, alone), owner=attacker, targets=alone)
+        title = f"{attacker.name}'s {attack.means(attacker)}"
+        target.turn_to(ATTACK, title=title, attacker=attacker)
+
+
+@dataclass(frozen=True)
+class _Recoiling:
+    attacker: str
+    prepared: Prepared
+    recoil: Hashable
+
+    def __call__(self, table: Table) -> None:
+        if not table.dice.waiting:
+            table.act(self.attacker, Phase(_recoil, (self.prepared, self.recoil)), cause="Recoil")
+
+
+@dataclass(frozen=True)
+class Volley:
+    """Several attacks, dealt out among the targets in turn."""
+
+    attacker: str
+    weapons: tuple[Weapon, ...]
+    targets: tuple[str, ...]
+    typed: Attack
+
+    def __call__(self, table: Table) -> list[Command]:
+        if table.dice.waiting or table.combatants[self.attacker].dead:
+            return []
+        living = [id for id in self.targets if not table.combatants[id].dead]
+        up = living if len(living) < 2 else [id for id in living if not table.view(id).down]
+        if not living:
+            return []
+        after = self.targets.index(target := (up or living)[0]) + 1
+        attack = Attacking(self.attacker, self.weapons[0], (target,), self.typed, wields=False)
+        order = (*self.targets[after:], *self.targets[:after])
+        rest = Volley(self.attacker, self.weapons[1:], order, self.typed)
+        return [attack, rest] if rest.weapons else [attack]

@@ -9,9 +9,12 @@ from tracker.core import limits
 from tracker.core.clock import ROUND, as_time, length
 from tracker.core.errors import Refusal
 from tracker.core.text import listing, plural
-from tracker.play import phases, scene, summary, turns, zones
-from tracker.play.step import Table
-from tracker.state.encounter import Timer
+from tracker.play import initiative, phases, turns
+from tracker.play.abilities import aftermath
+from tracker.play.places import scene, zones
+from tracker.play.table import Table
+from tracker.play.telling import summary
+from tracker.state.encounter import Encounter, Timer
 from tracker.state.view import View
 
 
@@ -25,10 +28,14 @@ class PassTime:
 
     def __call__(self, table: Table) -> None:
         turns.end(table)
+        missed = [id for id, who in table.combatants.items() if not who.acted]
         for id in [id for id, who in table.combatants.items() if who.acted]:
             table.edit(id, acted=False)
         table.change(pc_went_last=None)
         turns.release_all(table)
+        turns.miss(table, filter(table.follows, missed))
+        table.run(aftermath.settle)
+        table.announce()
         if table.dice.waiting:
             return
         left, why = _Skip(table, narrative=self.narrative).run(self.seconds, self.force)
@@ -38,8 +45,8 @@ class PassTime:
         if self.narrative:
             self._close_wait(table, left, why)
             return
-        if turns.rolls_initiative_each_round(table.encounter):
-            turns.roll_initiative(table, list(table.combatants))
+        if initiative.is_rolled_each_round(table.encounter) and table.keeps_order:
+            initiative.roll(table, list(table.combatants))
         if left:
             table.log(f"Stopped with {plural(left // ROUND, 'round')} left: {why}", "warning")
 
@@ -53,15 +60,24 @@ class PassTime:
             table.log(f"Waited {length(self.seconds)}")
 
 
+def shared_due(encounter: Encounter) -> list[int]:
+    """The seconds to each thing that is due to happen to the scene, a zone or a timer."""
+    zoned = (each for zone in encounter.zones for each in zone.hazards)
+    scenery = [each.starts_in or each.lasts for each in (*encounter.scene, *zoned)]
+    return [each.left for each in encounter.timers] + [time for time in scenery if time]
+
+
 class _Skip:
     """One stretch of time. A combatant is only touched when something of theirs is due."""
 
     def __init__(self, table: Table, *, narrative: bool) -> None:
         self.table = table
         self.narrative = narrative
-        self.ids = list(table.combatants)
+        self.ids = list(filter(table.follows, table.combatants))
         self.reached = [table.encounter.seconds] * len(self.ids)
         self.agenda: list[tuple[int, int]] = []
+        self.busy: set[int] = set()
+        """The rows of those for whom each round has a turn's start and end."""
         self.ticks = 0
         self.holds = not narrative and table.encounter.options.tick_timing == "turn"
 
@@ -77,11 +93,13 @@ class _Skip:
         while (now := table.encounter.seconds) < end and not why:
             # Before the moment, so that a step is never interrupted with its work all done.
             table.progress(max(1 - (end - now) / seconds, self.ticks / limits.TICKS))
-            if self.holds and now > end - seconds:
-                turns.release_all(table)
+            if (self.holds or self.busy) and now > end - seconds:
+                self._close_round()
                 if table.dice.waiting:
                     return 0, ""
-            self._moment(min([end, *(now + each for each in self._shared_due()), *self._soonest()]))
+            self._moment(
+                min([end, *(now + each for each in shared_due(table.encounter)), *self._soonest()])
+            )
             if table.dice.waiting:
                 self._count_those_to_come(end)
                 return 0, ""
@@ -97,6 +115,27 @@ class _Skip:
         table.dice.turn_to(table.encounter, {})
         return end - table.encounter.seconds, why
 
+    def _close_round(self) -> None:
+        table = self.table
+        table.dice.turn_to(table.encounter, {})
+        turns.release_all(table)
+        rows = range(len(self.ids)) if self.holds else sorted(self.busy)
+        turns.miss(table, [self.ids[row] for row in rows])
+        self.ticks += len(self.busy)
+        self._settle()
+        table.announce()
+
+    def _settle(self) -> None:
+        """What follows by itself may touch anyone, so first bring everyone up to the moment."""
+        table = self.table
+        if aftermath.is_due(table):
+            for row in range(len(self.ids)):
+                self._catch_up(row)
+            table.run(aftermath.settle)
+            self.ticks, table.commands, self.agenda = self.ticks + table.commands, 0, []
+            for row in range(len(self.ids)):
+                self._schedule(row)
+
     def _count_those_to_come(self, end: int) -> None:
         """Tell the sheet how often each waiting roll will come round again."""
         encounter = self.table.encounter
@@ -111,17 +150,14 @@ class _Skip:
         return self.table.view(self.ids[row])
 
     def _schedule(self, row: int) -> None:
-        if (due := phases.due(self._victim(row), self.narrative)) is not None:
+        victim = self._victim(row)
+        busy = turns.has_business(victim)
+        (self.busy.add if busy else self.busy.discard)(row)
+        if (due := ROUND if busy else phases.due(victim, self.narrative)) is not None:
             heapq.heappush(self.agenda, (self.reached[row] + due, row))
 
     def _soonest(self) -> list[int]:
         return [time for time, _ in self.agenda[:1]]
-
-    def _shared_due(self) -> list[int]:
-        encounter = self.table.encounter
-        zoned = (each for zone in encounter.zones for each in zone.hazards)
-        scenery = [each.starts_in or each.lasts for each in (*encounter.scene, *zoned)]
-        return [each.left for each in encounter.timers] + [time for time in scenery if time]
 
     def _moment(self, now: int) -> None:
         table = self.table
@@ -135,6 +171,7 @@ class _Skip:
             self._schedule(row)
         scene.age(table, seconds)
         zones.age(table, seconds)
+        self._settle()
         table.announce()
         self._age_timers(seconds)
 

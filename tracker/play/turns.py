@@ -1,17 +1,21 @@
 """Turns: who is next, and what happens as a turn starts and ends."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 from typing import Any
 
-from tracker.core.text import aside, listing
+from tracker.core.dice import dice
+from tracker.core.text import aside
 from tracker.play import phases
-from tracker.play.step import Table
+from tracker.play.abilities import aftermath, using
+from tracker.play.phases import Phase
+from tracker.play.table import Cue, Table
 from tracker.play.victim import Victim
-from tracker.state.encounter import Combatant, Encounter
+from tracker.state import counters
+from tracker.state.encounter import PARTY, Combatant, Encounter
 from tracker.state.view import View
 
 START, END, ENDING = "start", "end", "ending"
+_D6 = dice("1d6")
 
 
 def who_is_next(encounter: Encounter, everyone: Iterable[Combatant]) -> str | None:
@@ -24,23 +28,45 @@ def who_is_next(encounter: Encounter, everyone: Iterable[Combatant]) -> str | No
 
 
 def takes_turns(view: View[Any]) -> bool:
-    return not (view.dead or view.senseless)
+    return not view.has_any(view.ruleset.turnless)
 
 
-def first_of(waiting: Sequence[View[Any]], pc_went_last: bool | None) -> View[Any]:
+def first_of(waiting: Sequence[View[Any]], party_went_last: bool | None) -> View[Any]:
     """The game's choice among those who have yet to act."""
     choose = waiting[0].ruleset.next_turn
-    chosen: View[Any] = choose(waiting, pc_went_last) if choose else waiting[0]
+    chosen: View[Any] = choose(waiting, party_went_last) if choose else waiting[0]
     return chosen
 
 
-def start(table: Table, id: str) -> None:
+def go_on(table: Table, first_chosen: str | None = None) -> str | None:
+    """End the turn in progress, and start the next one that its owner can use. Gives their id.
+
+    Those who are passed over get the start and the end of theirs on the way.
+    """
+    while id := who_is_next(table.encounter, table.combatants.values()):
+        end(table)
+        if table.dice.waiting:
+            return None
+        passed_over = not table.view(id).can_use_a_turn
+        if not takes_turns(table.view(id)):
+            continue  # the end of that turn has seen to them
+        start(table, id := id if passed_over else first_chosen or id, passed_over=passed_over)
+        if not passed_over or table.view(id).can_use_a_turn or table.dice.waiting:
+            return id
+    end(table)
+    return None
+
+
+def start(table: Table, id: str, *, passed_over: bool = False) -> None:
     who = table.combatants[id]
-    table.change(turn=id, pc_went_last=who.pc)
-    table.entries.append(table.entry("takes the turn", "turn", who, public=True))
+    table.change(turn=id, pc_went_last=who.side == PARTY)
+    if table.logs and not passed_over:
+        table.entries.append(table.entry("takes the turn", "turn", who, public=True))
     _reach_mark(table, id, START)
     _release(table, id, phases.held(table.view(id), at_end=False))
-    if not table.dice.waiting and (reminder := _reminder(table.view(id))):
+    _at_start(table, id)
+    table.run(aftermath.settle)
+    if table.logs and not table.dice.waiting and (reminder := _reminder(table.view(id))):
         table.log(reminder, "note", who)
 
 
@@ -49,10 +75,69 @@ def end(table: Table) -> None:
     if (id := table.encounter.turn) is None:
         return
     _release(table, id, phases.held(table.view(id), at_end=True))
+    _play(table, id, END)
     _reach_mark(table, id, ENDING)
     table.edit(id, acted=True)
     table.change(turn=None)
+    others = (who for who in table.combatants.values() if who.abilities and who.id != id)
+    table.pending += tuple(Cue(who.id, "between") for who in others)
+    table.run(aftermath.settle)
     table.announce()
+
+
+def miss(table: Table, ids: Iterable[str]) -> None:
+    """Give those who have had no turn its start and its end, as the round ends."""
+    for id in ids:
+        if not (table.combatants[id].dead or table.combatants[id].fled):
+            _at_start(table, id)
+            _play(table, id, END)
+
+
+def has_business(view: View[Any]) -> bool:
+    """Whether a turn that they miss would change anything, so that time must go round by round."""
+    who = view.who
+    if not (who.abilities or who.counts or who.tallies):
+        return phases.has_turn_business(view) and not who.fled
+    each_turn = [k for k in counters.tallies(view) if k.per == "turn"]
+    each_turn += counters.uses(
+        (a for a in who.abilities if a.recharge or a.per == "turn"), personal=True
+    )
+    return not (who.dead or who.fled) and (
+        phases.has_turn_business(view)
+        or any(who.pool(kind) != kind.most for kind in each_turn)
+        or any(a.auto and a.when == "turn" and not using.obstacle(a, view) for a in who.abilities)
+    )
+
+
+def _at_start(table: Table, id: str) -> None:
+    _play(table, id, START)
+    who = table.combatants[id]
+    if not (who.abilities or who.counts or who.tallies) or who.dead:
+        return
+    if changes := table.refill(id, "turn"):
+        table.log(", ".join(changes), who=who)
+    for ability in who.abilities:
+        kind = ability.counter()
+        rule = Phase(_recharge, (ability.name, ability.recharge))
+        if kind and ability.recharge and not who.pool(kind) and table.act(id, rule, ticking=True):
+            table.set_points(kind, id, 1)
+    if any(each.when == "start" for each in who.abilities) and who.pool(counters.FIRST_TURN):
+        table.set_points(counters.FIRST_TURN, id, 0)
+        table.pending += (Cue(id, "start"),)
+    if any(each.when == "turn" for each in who.abilities):
+        table.pending += (Cue(id, "turn"),)
+
+
+def _recharge(victim: Victim[Any], name: str, needs: int) -> bool:
+    victim.turn_to(name)
+    back = victim.total(_D6, "recharge", own=True) >= needs
+    victim.say("is back" if back else f"needs {needs}", eventful=back)
+    return back
+
+
+def _play(table: Table, id: str, at: str) -> None:
+    if plan := phases.of_turn(table.view(id), at):
+        table.act(id, *plan, ticking=True)
 
 
 def release_all(table: Table) -> None:
@@ -72,7 +157,7 @@ def _release(table: Table, id: str, plan: tuple[phases.Phase, ...]) -> None:
 def _reach_mark(table: Table, id: str, mark: str) -> None:
     for bearer, who in list(table.combatants.items()):
         if any(each.until and (each.of or bearer) == id for each in who.body.conditions):
-            table.act(bearer, partial(pass_mark, id=id, mark=mark), ticking=True)
+            table.act(bearer, Phase(pass_mark, (id, mark)), ticking=True)
 
 
 def pass_mark(victim: Victim[Any], id: str, mark: str) -> None:
@@ -97,42 +182,3 @@ def _reminder(view: View[Any]) -> str:
         parts.append(name + level + aside(kinds[name].help if name in kinds else ""))
     parts += [each.name for each in view.hazards if each.condition_names and not each.starts_in]
     return " · ".join(filter(None, [*parts, " ".join(view.who.note.split())]))
-
-
-# Initiative
-
-
-def roll_initiative(table: Table, ids: Iterable[str]) -> None:
-    """Roll for these, and put each before the first who has a lower score."""
-    initiative = table.encounter.ruleset.initiative
-    assert initiative
-    rolling = [id for id in ids if not table.combatants[id].dead]
-    for id in rolling:
-        table.edit(id, initiative=table.act(id, initiative, cause="Initiative") or ())
-    scores = {id: who.initiative for id, who in table.combatants.items() if not who.dead}
-    if len(rolling) == len(scores):
-        order = sorted(table.combatants, key=lambda id: scores.get(id, ()), reverse=True)
-    else:
-        order = [id for id in table.combatants if id not in rolling]
-        for id in rolling:
-            lower = (
-                n for n, other in enumerate(order) if scores.get(other, scores[id]) < scores[id]
-            )
-            order.insert(next(lower, len(order)), id)
-    table.combatants = {id: table.combatants[id] for id in order}
-    if rolling:
-        names = (table.combatants[id].name for id in order if id in scores)
-        table.log(f"Turn order: {listing(names, 'then', 30)}")
-
-
-def lacking_initiative(table: Table) -> list[str]:
-    """The living who have come since initiative was rolled."""
-    everyone = table.combatants.values()
-    if not any(each.initiative for each in everyone):
-        return []
-    return [each.id for each in everyone if not (each.initiative or each.dead)]
-
-
-def rolls_initiative_each_round(encounter: Encounter) -> bool:
-    each_round = encounter.ruleset.initiative_each_round
-    return bool(each_round and each_round(encounter.options))

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from tracker.core import limits
 from tracker.core.clock import LONGEST, ROUND
 from tracker.play.actor import Actor
-from tracker.play.lines import how_long
+from tracker.play.telling.lines import how_long
 from tracker.rules.stats import DEAD, Track
 from tracker.rules.verbs import Hazard
 from tracker.state.encounter import Condition, in_order
@@ -80,7 +80,8 @@ class Victim(Actor[S]):
             level, secret = max(level, old.level), old.secret and secret
         # Past the limits, a file could hold the condition but not be read again.
         level, seconds = min(level, limits.NUMBER), seconds and min(seconds, LONGEST)
-        self._put(Condition(name, source, level, seconds, secret=secret), layers[-1:])
+        new = layers[-1] if layers else Condition(name, source)
+        self._put(new._replace(level=level, left=seconds, secret=secret), layers[-1:])
 
     def _gain_hazard(self, kind: type[Hazard], seconds: int | None) -> None:
         if (old := self.find(kind.kind)) is None:
@@ -116,6 +117,9 @@ class Victim(Actor[S]):
     def _put(self, new: Condition, replaced: list[Condition]) -> None:
         if replaced == [new]:
             return
+        if self._wards_off(new.name):
+            self.say(f"immune to {new.name}")
+            return
         others = [each for each in self.conditions if each not in replaced]
         kind = self.ruleset.condition_kinds.get(new.name)
         if new.name == DEAD:
@@ -132,14 +136,24 @@ class Victim(Actor[S]):
             )
             text = new.name + level + how_long(new, of.name if of else "")
             self.log(text, "private" if of else "fact", eventful=not (announced or renewed))
+            if new.gives:
+                self.explain(f"giving {new.gives}")
             line.eventful |= not renewed
             line.gained.append(new.name)
         self.become([*others, new])
+
+    def _wards_off(self, name: str) -> bool:
+        if name in self.stats.immune:
+            return not self.ruleset.hazard_words.get(name)
+        kinds = self.ruleset.condition_kinds
+        return any(name in kinds[c.name].wards_off for c in self.conditions if c.name in kinds)
 
     def become(self, conditions: Iterable[Condition]) -> None:
         """The one way in which conditions come and go, so that the game's hooks always run."""
         before = {each.name for each in self.conditions}
         self.conditions = in_order(conditions)
+        if self._follow_conditions():
+            self._cut_harm_to_fit()
         after = {each.name for each in self.conditions}
         if before != after and DEAD not in after:
             for kind in self.ruleset.hooked_conditions:
@@ -148,20 +162,30 @@ class Victim(Actor[S]):
                 elif kind.on_lose and kind.name in before and kind.name not in after:
                     kind.on_lose(self)
 
+    def _cut_harm_to_fit(self) -> None:
+        for track, slot in self._slots.items():
+            most = self.maximum(track) if track in self._maxima else 0
+            if most is not None and self._taken[slot] > most:
+                self._taken = _replaced(self._taken, slot, most)
+                self.say(f"{track.label} cut to {self.gauge(track)}")
+
     def lose(self, name: str, *, source: str | None = None) -> None:
         """Clear a condition, from every source or from one."""
-        lost = [c for c in self.conditions if c.name == name and source in (None, c.source)]
-        if lost:
-            kept = [each for each in self.conditions if each not in lost]
-            text = "alive again" if name == DEAD else f"{name} ends"
-            if any(each.name == name for each in kept):
-                text = f"still {name}, from another cause"
-            secret = any(each.secret for each in self.conditions if each.name == name)
-            self.log(text, "private" if secret else "fact")
-            if self.lines is not None:
-                self.lines[-1].cleared.append(name)
-                self.lines[-1].names_a_secret |= any(each.secret for each in lost)
-            self.become(kept)
+        if lost := [c for c in self.conditions if c.name == name and source in (None, c.source)]:
+            self.shed(lost)
+
+    def shed(self, lost: list[Condition]) -> None:
+        """Clear exactly these, which have one name."""
+        name, kept = lost[0].name, [each for each in self.conditions if each not in lost]
+        text = "alive again" if name == DEAD else f"{name} ends"
+        if any(each.name == name for each in kept):
+            text = f"still {name}, from another cause"
+        secret = any(each.secret for each in self.conditions if each.name == name)
+        self.log(text, "private" if secret else "fact")
+        if self.lines is not None:
+            self.lines[-1].cleared.append(name)
+            self.lines[-1].names_a_secret |= any(each.secret for each in lost)
+        self.become(kept)
 
     def die(self) -> None:
         self.gain(DEAD)

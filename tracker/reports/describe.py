@@ -5,8 +5,10 @@ from typing import Any
 from tracker.core.clock import ROUND, elapsed, span
 from tracker.core.errors import Refusal, contained
 from tracker.core.text import aside
+from tracker.rules.abilities import Ability
 from tracker.rules.stats import Track
 from tracker.rules.verbs import Hazard
+from tracker.state import counters
 from tracker.state.encounter import Combatant, Encounter
 from tracker.state.view import View
 
@@ -51,8 +53,23 @@ def weapons(victim: View[Any]) -> list[str]:
 
 
 def pools(encounter: Encounter, who: Combatant | None = None) -> list[str]:
-    """The encounter's pools, or a combatant's, that are not at their start."""
-    return [f"{encounter.ruleset.points(k).label} {n}" for k, n in (who or encounter).pools]
+    """The encounter's pools, or a combatant's, that are not at their start, and their tallies."""
+    labels = {each.name: each.label for each in encounter.ruleset.pools}
+    return [f"{labels[name]} {n}" for name, n in (who or encounter).pools] + tallies(encounter, who)
+
+
+def tallies(encounter: Encounter, who: Combatant | None = None) -> list[str]:
+    kinds = counters.tallies(View(encounter, who)) if who else encounter.tallies
+    holder = who or encounter
+    return [f"{k.label} {holder.pool(k)}{aside(str(k.most or ''), '/{}')}" for k in kinds]
+
+
+def ability(ability: Ability, holder: Combatant | Encounter) -> str:
+    """Its name, and what is left of it."""
+    left = counters.left(ability, holder)
+    if ability.recharge:
+        return ability.name + ("" if left else f" (back on {ability.recharge}+)")
+    return ability.name + ("" if left is None else f" {left}/{ability.uses}")
 
 
 def shown_tracks(victim: View[Any]) -> list[Track]:
@@ -81,6 +98,9 @@ def conditions(victim: View[Any]) -> dict[str, str]:
         lasts = span(left) if left else ""
         if until and all(until):
             lasts = "until a turn starts" if until[-1] == "start" else "until a turn ends"
+        layers = [each for each in victim.conditions if each.name == name]
+        if layers and all(each.test for each in layers):
+            lasts = f"until {layers[-1].test} {layers[-1].dn}" + aside(lasts, ", {}")
         shown[name] = name + (f" {level}" if level > 1 else "") + aside(lasts)
     return shown
 
@@ -115,14 +135,16 @@ def overview(encounter: Encounter) -> list[str]:
     lines += [f"@{z.name}: {h.summary()}{h.timing()}" for z in encounter.zones for h in z.hazards]
     if points := pools(encounter):
         lines.append(" · ".join(points))
+    lines += [f"Scene: {ability(each, encounter)}" for each in encounter.abilities]
     lines += [f"Timer: {each}" for each in timers(encounter)]
     for who in encounter.combatants:
         victim: View[Any] = View(encounter, who)
         turn = "their turn" if who.id == encounter.turn else ""
-        flags = ", ".join(filter(None, [*who.flags, aside(who.zone, "@{}"), turn]))
+        flags = ", ".join(filter(None, [*who.flags, who.given_side, aside(who.zone, "@{}"), turn]))
         headline = encounter.ruleset.headline
         parts = [f"{headline.capitalize()} {stats(victim)[headline]}", *tracks(victim)]
         parts += [*conditions(victim).values(), *(status(victim, each) for each in victim.hazards)]
         parts += [*pools(encounter, who), *weapons(victim)]
+        parts += [ability(each, who) for each in who.abilities]
         lines.append(f"{who.name}{aside(flags)}: {' · '.join(parts)}")
     return lines

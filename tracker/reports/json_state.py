@@ -5,8 +5,9 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from tracker.reports import describe
-from tracker.rules.attacks import Weapon
+from tracker.rules.params import Params
 from tracker.rules.verbs import Hazard
+from tracker.state import counters
 from tracker.state.encounter import Combatant, Encounter
 from tracker.state.view import View
 
@@ -24,6 +25,12 @@ def state(encounter: Encounter) -> dict[str, Any]:
         "turn": turn.name if turn else None,
         "pools": {k.name: encounter.pool(k) for k in encounter.ruleset.pools if not k.personal},
         "timers": [{"label": each.label, "seconds": each.left} for each in encounter.timers],
+        "abilities": _abilities(encounter),
+        "tallies": {each.name: encounter.pool(each) for each in encounter.tallies},
+        "tables": [
+            {"name": each.name, "dice": str(each.dice), "rows": [*map(_keys, each.rows)]}
+            for each in encounter.tables
+        ],
     }
 
 
@@ -31,14 +38,21 @@ def _hazards(hazards: tuple[Hazard, ...]) -> list[dict[str, str]]:
     return [{"kind": each.kind, "name": each.name} for each in hazards]
 
 
-def _weapon(weapon: Weapon) -> dict[str, Any]:
-    values = weapon.model_dump(mode="json")
-    return {each.name: values[each.field] for each in weapon.declared()}
+def _keys(params: Params) -> dict[str, Any]:
+    values = params.model_dump(mode="json")
+    return {each.name: values[each.field] for each in params.declared()}
+
+
+def _abilities(holder: Combatant | Encounter) -> list[dict[str, Any]]:
+    return [
+        {"name": each.name, "left": counters.left(each, holder)} | _keys(each)
+        for each in holder.abilities
+    ]
 
 
 def _combatant(encounter: Encounter, who: Combatant) -> dict[str, Any]:
     victim: View[Any] = View(encounter, who)
-    stats = {each.field: getattr(who.stats, each.field) for each in who.stats.declared()}
+    stats = {each.field: getattr(victim.stats, each.field) for each in who.stats.declared()}
     stats |= {track.stat: victim.maximum(track) for track in victim.tracks if track.stat}
     return {
         "name": who.name,
@@ -50,13 +64,17 @@ def _combatant(encounter: Encounter, who: Combatant) -> dict[str, Any]:
         "zone": who.zone or None,
         "initiative": who.initiative[0] if who.initiative else None,
         "pools": {k.name: who.pool(k) for k in encounter.ruleset.pools if k.personal and who.pc},
-        "weapons": [_weapon(each) for each in who.weapons],
+        "weapons": [_keys(each) for each in who.weapons],
+        "abilities": _abilities(who),
+        "tallies": {each.name: who.pool(each) for each in counters.tallies(victim)},
+        "side": who.side,
         "stats": {k.name: to_jsonable_python(stats[k.field]) for k in who.stats.declared()},
         "tracks": {
             track.name: {"taken": victim.taken(track), "max": victim.maximum(track)}
             for track in victim.tracks
         },
         "conditions": victim.condition_names(),
+        "levels": {name: victim.level(name) or 1 for name in victim.condition_names()},
         "hazards": [
             {
                 "kind": each.kind,

@@ -12,6 +12,7 @@ from tracker.play.playback import Playback
 from tracker.play.roller import Request
 from tracker.reports import describe
 from tracker.rules.stats import DEAD
+from tracker.state import counters
 from tracker.state.encounter import Combatant, Encounter
 from tracker.state.log import LEAVES, LEAVES_HIDDEN, Entry
 from tracker.state.view import View
@@ -79,12 +80,12 @@ def board(playback: Playback) -> Board:
     encounter = playback.encounter
     newest_first = chain(reversed(playback.so_far), reversed(playback.history.now.log))
     acting = encounter.find(encounter.turn)
-    shared = [kind for kind in encounter.ruleset.pools if kind.public and not kind.personal]
+    shared = [kind for kind in encounter.ruleset.pools if not kind.personal]
     return Board(
         encounter.round,
         encounter.seconds,
         acting.name if acting and not acting.hidden else None,
-        {kind.label: encounter.pool(kind) for kind in shared},
+        {kind.label: encounter.pool(kind) for kind in (*shared, *encounter.tallies) if kind.public},
         combatants(encounter),
         awaited(playback),
         list(islice(_told(encounter, newest_first), LOG_ENTRIES)),
@@ -119,6 +120,7 @@ def sheet(encounter: Encounter, who: Combatant) -> Sheet:
         shown[name]: kinds[name].help if name in kinds else "" for name in _conditions(view)
     }
     pools = {kind.label: who.pool(kind) for kind in encounter.ruleset.pools if kind.personal}
+    pools |= {kind.label: who.pool(kind) for kind in counters.tallies(view) if kind.public}
     return Sheet(pools, conditions, [describe.status(view, each) for each in view.hazards])
 
 

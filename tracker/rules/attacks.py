@@ -5,11 +5,12 @@ from typing import Any, NamedTuple, Protocol
 
 from tracker.core.values import Name
 from tracker.rules.keys import ANY_WORD, key
-from tracker.rules.params import Params, Verb
+from tracker.rules.params import Verb
+from tracker.rules.trials import Consequences, Trial
 from tracker.rules.verbs import AnyVictim
 
 
-class Weapon(Params):
+class Weapon(Consequences):
     """The keys of `arm`. With a key named `traits`, it also keeps words that it doesn't know."""
 
     name: Name = key("What the weapon is called", word=ANY_WORD)
@@ -17,6 +18,10 @@ class Weapon(Params):
     def summary(self, wielder: AnyVictim) -> str:
         """Its numbers, in these hands."""
         return " ".join(f"{k}={v}" for k, v in self.written().items() if k != "name")
+
+    def resisted(self, target: AnyVictim) -> bool:
+        """Whether someone whom it has hit passes its Test."""
+        return bool(self.test and self.dn and target.test(self.test, self.dn, Trial(cause=self)))
 
 
 class Blows(NamedTuple):
@@ -29,7 +34,10 @@ class Blows(NamedTuple):
 
 
 class Strike(Protocol):
-    """One attack with its numbers worked out. Given the blows, no target depends on another."""
+    """One attack with its numbers worked out. Given the blows, no target depends on another.
+
+    Odds reuse what they know of a strike for any that is equal to it.
+    """
 
     def roll(self, attacker: AnyVictim) -> Blows:
         """Make the rolls that all targets share."""

@@ -1,25 +1,37 @@
 """The GM's own hazard, which every game gets from its `hit` and its Tests."""
 
 import re
-from typing import Self
+from typing import Annotated, Self
 
-from pydantic import ValidationInfo, field_validator, model_validator
+from pydantic import AfterValidator, ValidationInfo, field_validator, model_validator
 
 from tracker.core.clock import ROUND
+from tracker.core.dice import plain_dice
 from tracker.core.errors import Refusal
-from tracker.core.text import cite, listing
-from tracker.core.values import Dice, Duration, Name, dice
+from tracker.core.text import cite
+from tracker.core.values import Dice, Duration, Name
 from tracker.rules.keys import ANY_WORD, key
+from tracker.rules.trials import Consequences, Trial, dn_key, test_key
 from tracker.rules.verbs import AnyVictim, Hazard
 
 _LEVEL = re.compile(r"([^=]+)=([1-9][0-9]{0,5})")
 
 
-class HouseRule(Hazard):
-    """A hazard of your own: a Test, damage and a condition, in any mix.
+def _damage(text: str, info: ValidationInfo) -> str:
+    text = "".join(text.lower().split())
+    if info.context is not None:
+        info.context.blow(text)
+    return text
+
+
+Damage = Annotated[str, AfterValidator(_damage)]
+
+
+class HouseRule(Consequences, Hazard):
+    """A hazard of your own: a Test, damage, a condition and an effect, in any mix.
 
     It ticks when it is attached, and then at each interval. Failing the Test, or having none to
-    make, deals the damage and gives the condition until the next tick.
+    make, deals the damage, gives the condition until the next tick, and applies the effect.
     """
 
     verb = "hazard"
@@ -28,25 +40,12 @@ class HouseRule(Hazard):
     ticks_on_attaching = True
 
     label: Name = key("What to call it", word=ANY_WORD)
-    test: str | None = key("The stat to test", None, among=lambda ruleset: ruleset.tests)
-    dn: int | None = key("The number that the Test must reach", None, between=(1, 1000))
-    damage: str | None = key("Dice or a number, then an amount letter: 1d3w, 2s", None)
+    test: str | None = test_key("The stat to test")
+    dn: int | None = dn_key()
+    damage: Damage | None = key("Dice or a number, then an amount letter: 1d3w, 2s", None)
     cond: Name | None = key("A condition that lasts until the next tick", None)
     every: Duration = key("Time between ticks: 2, 10m, 1h", ROUND)
     bonus: Dice | None = key("More dice for the Test", None)
-
-    @field_validator("damage")
-    @classmethod
-    def _amount(cls, text: str | None, info: ValidationInfo) -> str | None:
-        if text is None or info.context is None:
-            return text
-        amounts = info.context.amounts
-        if not amounts:
-            raise Refusal(f"{info.context.name} has no hit with an amount letter to deal it with.")
-        if text[-1:].lower() not in amounts:
-            letters = (f"{letter} ({each.name})" for letter, each in amounts.items())
-            raise Refusal(f"{cite(text)} must end in {listing(letters, 'or')}.")
-        return f"{dice(text[:-1])}{text[-1].lower()}"
 
     @field_validator("bonus")
     @classmethod
@@ -54,9 +53,9 @@ class HouseRule(Hazard):
         game = info.context
         if bonus and game and game.test_bonus is None:
             raise Refusal(f"{game.name} has no bonus on Tests.")
-        if bonus and game and game.test_bonus == "number" and bonus.sides:
+        if bonus and game and game.test_bonus == "number" and bonus.terms:
             raise Refusal(f"Give the number of dice to add, not {cite(bonus)}.")
-        return bonus
+        return plain_dice(bonus) if bonus and game and game.test_bonus == "dice" else bonus
 
     @field_validator("cond")
     @classmethod
@@ -69,12 +68,10 @@ class HouseRule(Hazard):
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
-        if (self.test is None) != (self.dn is None):
-            raise Refusal("test= and dn= go together.")
         if self.bonus and not self.test:
             raise Refusal("bonus= needs a test= to add to.")
-        if not (self.test or self.damage or self.cond):
-            raise Refusal("Give the hazard something to do: test=, damage= or cond=.")
+        if not (self.test or self.damage or self.cond or self.effect):
+            raise Refusal("Give the hazard something to do: test=, damage=, cond= or effect=.")
         return self
 
     def interval(self) -> int:
@@ -83,15 +80,17 @@ class HouseRule(Hazard):
     @property
     def may_be_skipped(self) -> bool:
         """A Test alone changes nothing, but the GM is waiting for its result."""
-        return bool(self.damage or self.cond)
+        return bool(self.damage or self.cond) and not self.has_effects
 
     def tick(self, victim: AnyVictim) -> None:
-        ruleset = victim.ruleset
-        bonus = [self.bonus] if self.bonus else []
-        if self.test and self.dn and ruleset.test(victim, self.test, self.dn, *bonus):
+        if self.test and self.dn and victim.test(self.test, self.dn, Trial(self.bonus, cause=self)):
+            if self.on_pass:
+                victim.then(self.on_pass, self.source(self.name))
             return
         if self.damage:
-            ruleset.blow(self.damage).apply(victim)
+            victim.ruleset.blow(self.damage).apply(victim)
+        if self.effect:
+            victim.then(self.effect, self.source(self.name))
         if self.cond:
             name, level = (
                 parts.groups() if (parts := _LEVEL.fullmatch(self.cond)) else (self.cond, 1)
@@ -100,6 +99,7 @@ class HouseRule(Hazard):
 
     def details(self) -> str:
         test = self.test and f"{self.test.capitalize()} DN {self.dn}"
+        effect = self.effect and f"({self.effect})"
         return " ".join(
-            filter(None, [test, self.bonus and f"+{self.bonus}", self.damage, self.cond])
+            filter(None, [test, self.bonus and f"+{self.bonus}", self.damage, self.cond, effect])
         )

@@ -57,6 +57,7 @@ class Key:
     """Values for forms and Tab to offer, each with its meaning. Unlike choices, others will do."""
     whole: bool = False
     dice: bool = False
+    between: tuple[int, int] | None = None
     last: bool = False
     """One that the tracker adds to a game's own, and lists after them."""
 
@@ -135,6 +136,7 @@ def key(
             formula=formula[0] if formula else "",
             among=among,
             lines=lines,
+            between=between,
             offers=tuple((offers or {}).items()),
         )
     )

@@ -52,6 +52,21 @@ class Params(BaseModel):
         except ValidationError as error:
             raise Refusal(_explain(cls, error.errors()[0])) from None
 
+    @classmethod
+    def check_some(cls, values: Mapping[str, object], ruleset: Game) -> None:
+        """Refuse what is wrong with these values, whatever the others will be."""
+        known, changes = spellings(cls.declared()), cls.changes_among(values)
+        prepared = {
+            known[name].field: known[name].prepare(value, ruleset)
+            for name, value in canonical(cls.declared(), values.items()).items()
+            if name not in changes and not (known[name].formula and value == "auto")
+        }
+        try:
+            cls.model_validate(prepared, context=ruleset)
+        except ValidationError as error:
+            for each in (e for e in error.errors() if e["loc"] and e["loc"][0] in prepared):
+                raise Refusal(_explain(cls, each)) from None
+
     def written(self) -> dict[str, Any]:
         """The values that `read` needs to make this again, with defaults left out."""
         return dict(_written(self))

@@ -9,11 +9,13 @@ from typing import Any, Literal, NamedTuple
 from tracker.core.errors import Refusal, unknown
 from tracker.core.text import clean
 from tracker.core.values import checked_name
+from tracker.rules.abilities import Ability, Use
 from tracker.rules.attacks import Attack, Weapon
 from tracker.rules.choices import Revision
 from tracker.rules.house_rule import HouseRule
 from tracker.rules.keys import Key, spell
-from tracker.rules.stats import DEAD, ConditionKind, Options, Points, Stats, Track
+from tracker.rules.stats import DEAD, FLED, ConditionKind, Options, Points, Stats, Track, TurnRule
+from tracker.rules.trials import Result
 from tracker.rules.verbs import Action, AnyVictim, Hazard
 
 
@@ -33,6 +35,7 @@ class ImportContext(NamedTuple):
 
 
 _DEAD = ConditionKind(DEAD, "Has no hazards and makes no rolls", "is dead", down=True)
+_FLED = ConditionKind(FLED, "Gets no turn, and is in no group")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -47,14 +50,14 @@ class Ruleset:
     actions: tuple[type[Action], ...]
     hazards: tuple[type[Hazard], ...]
     tests: tuple[str, ...]
-    test: Callable[..., bool]
+    test: Callable[[AnyVictim, str, int], bool | Result]
     conditions: tuple[ConditionKind, ...] = ()
     options: type[Options] = Options
     initiative: Callable[[AnyVictim], tuple[int, ...]] | None = None
     roster: Sequence[Mapping[str, object]] = field(default=(), repr=False)
     credit: str = ""
     importer: Callable[[str, ImportContext], Imported] | None = None
-    test_bonus: Literal["number", "dice"] | None = None
+    test_bonus: Literal["number", "dice", "any"] | None = None
     after_edit: Callable[[AnyVictim], None] | None = None
     next_turn: Callable[[Sequence[AnyVictim], bool | None], AnyVictim] | None = None
     initiative_each_round: Callable[[Any], bool] | None = None
@@ -67,6 +70,16 @@ class Ruleset:
     basic_stats: tuple[str, ...] = ()
     offers: Callable[[Any, Any], Iterable[tuple[str, str]]] | None = None
     sayings: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    bonuses: tuple[str, ...] = ("tests", "attacks", "damage")
+    roll_words: tuple[str, ...] = ()
+    immunities: tuple[str, ...] = ()
+    turn_rules: tuple[TurnRule, ...] = ()
+    ability: type[Ability] = Ability
+    use: type[Use] = Use
+    abilities: Callable[[], Sequence[Mapping[str, object]]] = tuple
+    tallies: Callable[[AnyVictim], Sequence[Points]] | None = None
+    sustaining: str = "sustaining"
+    sustains_several: bool = True
 
     def __repr__(self) -> str:
         return f"Ruleset({self.id})"
@@ -89,10 +102,24 @@ class Ruleset:
             raise unknown("hazard", word, self.hazard_words)
         return self.hazard_words[spell(word)]
 
+    def immunity(self, word: str) -> str:
+        """A word of `immune=`, as it is kept."""
+        name, others = spell(word), (*self.immunities, *(each.name for each in self.conditions))
+        if name in others and name not in (each.kind for each in self.all_hazards):
+            return name
+        if name not in self.hazard_words:
+            raise unknown("hazard or condition", word, [*self.hazard_words, *others])
+        return self.hazard_words[name].kind
+
+    @property
+    def bonus_rolls(self) -> tuple[str, ...]:
+        """The rolls that a condition can give a bonus on."""
+        return self.bonuses if self.test_bonus else ()
+
     @cached_property
     def condition_kinds(self) -> dict[str, ConditionKind]:
         """By name, from the mildest to the worst."""
-        return {each.name: each for each in (*self.conditions, _DEAD)}
+        return {each.name: each for each in (_FLED, *self.conditions, _DEAD)}
 
     @cached_property
     def hooked_conditions(self) -> list[ConditionKind]:
@@ -102,6 +129,24 @@ class Ruleset:
     def felling(self) -> frozenset[str]:
         """The conditions that count as down."""
         return frozenset(name for name, kind in self.condition_kinds.items() if kind.down)
+
+    @cached_property
+    def acts_on_turns(self) -> bool:
+        return bool(self.turn_rules) or any(each.ticks_on_turn for each in self.hazards)
+
+    @cached_property
+    def turnless(self) -> frozenset[str]:
+        """The conditions that leave someone without a turn."""
+        return frozenset([DEAD, FLED, *(each.name for each in self.conditions if each.senseless)])
+
+    @cached_property
+    def turn_skipping(self) -> frozenset[str]:
+        return self.turnless | {each.name for each in self.conditions if each.skips_turns}
+
+    @cached_property
+    def disabling(self) -> frozenset[str]:
+        """The conditions that leave someone unable to act."""
+        return self.turn_skipping | {each.name for each in self.conditions if each.helpless}
 
     @cached_property
     def condition_hazards(self) -> dict[str, type[Hazard]]:
@@ -126,9 +171,6 @@ class Ruleset:
         ):
             name, level = printed[1], printed[2]
         return self.condition_name(name), level
-
-    def points(self, name: str) -> Points:
-        return next(each for each in self.pools if each.name == name)
 
     @cached_property
     def slots(self) -> dict[Track, int]:
@@ -158,4 +200,4 @@ class Ruleset:
         """The `hit` that deals an amount such as `1d3w`."""
         if self._hit is None:
             raise Refusal(f"{self.name} has no hit command.")
-        return self._hit.read({self.amounts[amount[-1]].name: amount[:-1]}, self)
+        return self._hit.dealing(amount, self)

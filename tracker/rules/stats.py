@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, NamedTuple, get_args
 
 from pydantic import ValidationInfo, field_validator
 
@@ -10,7 +10,10 @@ from tracker.rules.keys import key
 from tracker.rules.params import Params
 from tracker.rules.verbs import AnyVictim
 
-DEAD = "dead"
+DEAD, FLED = "dead", "fled"
+
+Period = Literal["turn", "fight", "rest", "day", "session"]
+PERIODS: tuple[Period, ...] = get_args(Period)
 
 
 class Stats(Params):
@@ -19,14 +22,16 @@ class Stats(Params):
     not_for_pcs: ClassVar[tuple[str, ...]] = ()
     """Stats that a `pc` has no use for, which aren't shown for one."""
 
-    immune: tuple[str, ...] = key("Hazard kinds that never attach, joined by commas", ())
+    immune: tuple[str, ...] = key(
+        "Hazard kinds and conditions that never attach, joined by commas", ()
+    )
 
     @field_validator("immune")
     @classmethod
     def _known_kinds(cls, words: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
         if info.context is None:
             return words
-        return tuple(dict.fromkeys(info.context.hazard(word).kind for word in words))
+        return tuple(dict.fromkeys(info.context.immunity(word) for word in words))
 
 
 class Options(Params):
@@ -71,18 +76,34 @@ class ConditionKind:
     down: bool = False
     """It takes the combatant out of the fight, for `odds` and the players' screen."""
     senseless: bool = False
-    """The tracker rolls for a `manual` combatant who has it."""
+    """They get no turn, and the tracker rolls for them even if they are `manual`."""
     ends_on_death: bool = False
     derived: Callable[[AnyVictim], bool] | None = None
     on_expiry: Callable[[AnyVictim], None] | None = None
     on_gain: Callable[[AnyVictim], None] | None = None
     """Run whenever someone who lacked it gains it, by a rule or by hand. Never on loading."""
     on_lose: Callable[[AnyVictim], None] | None = None
+    skips_turns: bool = False
+    """A bare `go` plays the start and the end of their turn, and passes on."""
+    helpless: bool = False
+    """They can't use an ability, nor keep hold of anyone."""
+    wards_off: tuple[str, ...] = ()
+    """Conditions that can't be gained beside it."""
 
 
-@dataclass(frozen=True, eq=False)
+class TurnRule(NamedTuple):
+    """Something that happens as a turn starts or ends, whether or not the turn is taken."""
+
+    cause: str
+    at: Literal["start", "end"]
+    applies: Callable[[AnyVictim], bool]
+    """Given a view. While any rule applies to someone, a `wait` goes round by round for them."""
+    apply: Callable[[AnyVictim], None]
+
+
+@dataclass(frozen=True)
 class Points:
-    """A pool of points that rolls award and actions cost. Its name is also its verb."""
+    """A counter: one of the game's pools, whose name is also its verb, a tally, or uses left."""
 
     name: str
     label: str
@@ -96,3 +117,15 @@ class Points:
     """Where awards stop, for this many player characters."""
     at_session: Callable[[int], int] | None = None
     """What `session` sets it to, for this many player characters, if not to its start."""
+    most: int | None = None
+    per: Period | None = None
+    """What fills it to its `most` again."""
+    own: bool = False
+    """It is none of the game's `pools`."""
+
+    def refills_with(self, period: Period) -> bool:
+        if self.per is None or self.most is None:
+            return False
+        if "session" in (self.per, period):
+            return self.per == period
+        return self.per == period or PERIODS.index(self.per) < PERIODS.index(period)

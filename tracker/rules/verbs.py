@@ -1,14 +1,14 @@
 """What a ruleset's verbs are made from: actions, which happen once, and hazards, which tick."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Literal, Self
 
 from pydantic import model_validator
 
 from tracker.core.clock import ROUND, length, span
 from tracker.core.errors import Refusal
-from tracker.core.text import fold
-from tracker.core.values import Duration
+from tracker.core.text import cite, fold, listing
+from tracker.core.values import DiceSet, Duration, dice
 from tracker.rules.keys import Game, Key, count, key, listed_last
 from tracker.rules.params import Verb
 
@@ -23,6 +23,31 @@ class Action(Verb):
 
     def apply(self, victim: AnyVictim) -> None:
         raise NotImplementedError
+
+    # The game's `hit` also deals the `damage=` of house rules and abilities.
+
+    @classmethod
+    def dealing(cls, amount: str, ruleset: Game) -> Self:
+        """The `hit` for a `damage=` such as `1d3w`."""
+        amounts = ruleset.amounts
+        if not amounts:
+            raise Refusal(f"{ruleset.name} has no hit with an amount letter to deal it with.")
+        if amount[-1:] not in amounts:
+            letters = (f"{letter} ({each.name})" for letter, each in amounts.items())
+            raise Refusal(f"{cite(amount)} must end in {listing(letters, 'or')}.")
+        return cls.read({amounts[amount[-1]].name: dice(amount[:-1])}, ruleset)
+
+    def rolled(self, roller: AnyVictim) -> Self:
+        """This `hit` with its dice thrown, to be dealt to several."""
+        totals = {k: roller.total(v, "damage", own=True) for k, v in self._amounts().items()}
+        return self.changed(**{field: DiceSet(bonus=total) for field, total in totals.items()})
+
+    def halved(self) -> Self:
+        """Half of one that is `rolled`."""
+        return self.changed(**{k: DiceSet(bonus=v.bonus // 2) for k, v in self._amounts().items()})
+
+    def _amounts(self) -> dict[str, DiceSet]:
+        return {k: v for k, v in self.__dict__.items() if isinstance(v, DiceSet)}
 
 
 class Hazard(Verb):
@@ -39,6 +64,8 @@ class Hazard(Verb):
     """Whether it outlasts a fight: `keep` stores it, and a bare `end` spares it."""
     ticks_at_turn_end: ClassVar[bool] = False
     """With `option ticks=turn`, it ticks as the turn ends, and not as it starts."""
+    ticks_on_turn: ClassVar[Literal["start", "end"] | None] = None
+    """It ticks at this part of each of their turns, and never by the clock."""
     condition_names: ClassVar[tuple[str, ...]] = ()
     """What the game calls it as a condition. `cond` with one of these starts and ends it."""
 
@@ -49,6 +76,8 @@ class Hazard(Verb):
     scene: bool = count("It comes from the scene", False)
     from_zone: bool = count("It comes from their zone", False)
     tick_held: bool = count("This round's tick is held back until their turn", False)
+    held_by: str = count("Who sustains the ability that gave it", "", most=None)
+    held_with: str = count("That ability", "", most=None)
     kept_secret: bool = listed_last(key("The players see only its harm", False, name="secret"))
 
     @classmethod
@@ -115,9 +144,14 @@ class Hazard(Verb):
         waiting = self.starts_in or self.tick_held
         return self.ticks_on_attaching and not waiting and self.next_tick == self.interval()
 
+    @property
+    def has_effects(self) -> bool:
+        """Whether its ticks carry out commands, which can reach beyond the victim's body."""
+        return False
+
     def as_own(self) -> Self:
         """This hazard, parted from the scene, zone and round that it was in."""
-        return self.changed(scene=False, from_zone=False, tick_held=False)
+        return self.changed(scene=False, from_zone=False, tick_held=False, held_by="", held_with="")
 
     def kept_off_by(self, immunities: tuple[str, ...]) -> bool:
         return any(kind in immunities for kind in (self.kind, *self.covered_by))

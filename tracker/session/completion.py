@@ -6,7 +6,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from tracker.commands import help_pages, parser, targets
-from tracker.commands.targeted import attacker_of, name_to_end
+from tracker.commands.acting import attacker_of
+from tracker.commands.targeted import name_to_end
 from tracker.commands.words import quote, unquoted
 from tracker.core.errors import Refusal
 from tracker.core.text import QUOTES, fold

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from tracker.commands.verbs.history import Rewriting
-from tracker.commands.verbs.rolls import AnswerRoll
+from tracker.commands.verbs.past.history import Rewriting
+from tracker.commands.verbs.past.rolls import AnswerRoll
 from tracker.core.deadline import deadline
 from tracker.core.errors import Interrupted, Refusal, contained
 from tracker.play.history import Selection

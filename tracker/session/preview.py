@@ -12,18 +12,23 @@ from tracker.commands.targeted import Targeted
 from tracker.core.clock import ROUND
 from tracker.core.deadline import Progress, deadline
 from tracker.core.errors import CannotTell, Interrupted, Refusal, contained
-from tracker.core.text import aside, listing, percent
-from tracker.play import phases, zones
+from tracker.core.text import listing, percent
+from tracker.play import phases
+from tracker.play.abilities.chance_rolls import Rolling
+from tracker.play.abilities.using import Using
 from tracker.play.explorer import Explorer
 from tracker.play.history import Selection
 from tracker.play.phases import Phase
+from tracker.play.places import zones
+from tracker.play.places.zones import Entering
 from tracker.play.roller import TableDice
-from tracker.play.step import Command, step
+from tracker.play.step import step
 from tracker.play.strikes import Attacking
+from tracker.play.table import Command
 from tracker.play.timeline import PassTime
 from tracker.play.victim import Victim
-from tracker.play.zones import Entering
 from tracker.rules.rolls import Roll
+from tracker.rules.tables import RandomTable
 from tracker.rules.verbs import Hazard
 from tracker.session.session import Session, shared_verb
 from tracker.state.encounter import Body, Combatant, Encounter
@@ -72,10 +77,15 @@ def _of_call(session: Session, call: Call) -> Preview:
     if said and not (verb and verb.previews_chances):
         return Preview([Part(said)])
     command = parser.command_of(call)
-    if isinstance(command, Targeted):
+    if isinstance(command, Targeted) and command.hazard and command.hazard.has_effects:
+        said = command.hazard.summary()
+    elif isinstance(command, Targeted):
         return Preview(_aimed(command, encounter))
-    if isinstance(command, Attacking):
-        said = f"{command.attacker.name}'s {command.means}" + aside(command.remark(encounter))
+    if isinstance(command, Attacking | Using):
+        said = command.heading(encounter)
+    elif isinstance(command, Rolling):
+        what = command.what
+        said = f"Rolls on {what.name}" if isinstance(what, RandomTable) else f"Rolls {what}"
     if said:
         return Preview(
             [Part(said)], slow=partial(_or_refusal, partial(_chances, said, command, encounter))

@@ -1,17 +1,20 @@
 """Carrying out typed lines."""
 
+import re
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from tracker.commands import parser
 from tracker.commands.call import Call, Change, Reply, Screen, SessionVerb
 from tracker.commands.targets import as_target
+from tracker.commands.words import quote
 from tracker.core.deadline import Progress, unwatched
 from tracker.core.errors import Refusal, contained
+from tracker.play.abilities import aftermath
 from tracker.play.history import History, Order, Selection
 from tracker.play.playback import Playback
 from tracker.play.roller import Request
-from tracker.play.step import Command
+from tracker.play.table import Command
 from tracker.state.encounter import Combatant, Encounter
 from tracker.storage.merge.step import MEMORY, Merging
 
@@ -34,12 +37,15 @@ def _build(order: Order, encounter: Encounter) -> Command:
 def shared_verb(call: Call) -> Change | SessionVerb | Screen | None:
     """The verb that carries out a call, unless the game's own rules do."""
     if issubclass(call.verb, Change | SessionVerb | Screen):
-        from tracker.commands.verbs.turns import Go, GoInstead  # not needed for the first screen
+        from tracker.commands.verbs.fight.turns import (  # not needed for the first screen
+            Go,
+            GoInstead,
+        )
 
         verb = call.verb.of(call)
         return GoInstead() if isinstance(verb, Go) and verb.instead else verb
     if call.verb in call.ruleset.revisions:
-        from tracker.commands.verbs.rolls import Revising  # not needed for the first screen
+        from tracker.commands.verbs.past.rolls import Revising  # not needed for the first screen
 
         return Revising()
     return None
@@ -50,6 +56,9 @@ class Session(Playback):
         super().__init__(history, _build)
 
     def parse(self, line: str, selected: Selection = None) -> Call:
+        verb, rest = parser.split_verb(line)
+        if verb == "roll" and not self.waiting and re.match(r"\s*\d*d\d", rest, re.IGNORECASE):
+            line = f"dice{rest}"
         return parser.parse(line, self.encounter, selected, self._check)
 
     def _check(self, call: Call) -> None:
@@ -71,15 +80,21 @@ class Session(Playback):
             call = self.parse(line, selected)
             verb = shared_verb(call)
             if isinstance(verb, SessionVerb):
-                return verb.perform(call, self, progress)
+                return self._with_totals(verb.perform(call, self, progress))
             if isinstance(verb, Screen):
                 return Reply(request=verb)
             if not (only_logs := verb and verb.only_logs):
                 self.check_nothing_waits()
-            order = self.order(line, selected, call.memory, parser.command_of(call))
+            order = self.order(call.line, selected, call.memory, parser.command_of(call))
             if verb and not verb.waits_for_phones:
                 order = replace(order, seated=())
-            return Reply((self.play_meanwhile if only_logs else self.play)(order, progress))
+            play = self.play_meanwhile if only_logs else self.play
+            return self._with_totals(Reply(play(order, progress)))
+
+    def _with_totals(self, reply: Reply) -> Reply:
+        if reply.entries and (totals := [n for dice in self.last_dice()[-1:] for n in dice.totals]):
+            reply.data["rolled"] = totals
+        return reply
 
     def merge(self, memory: dict[str, Any]) -> Reply:
         """Play the step that `Merge.memory` describes."""
@@ -90,7 +105,7 @@ class Session(Playback):
         """The choices that are worth pointing out after the last step, one of each for each."""
         encounter, offers = self.encounter, self.last_offers()
         latest = {(each.who, each.name): each for each in offers if each.hint and not each.taken}
-        found = []
+        found = self._abilities_on_offer()
         for offer in latest.values():
             who = encounter.find(offer.who)
             verb = next(
@@ -101,6 +116,15 @@ class Session(Playback):
                 line = f"{verb.verb} {as_target(who.name)} {verb.words_for(offer, theirs)}"
                 found.append(Suggestion(who, verb.heading(), line.strip()))
         return found
+
+    def _abilities_on_offer(self) -> list[Suggestion]:
+        """Those whose `when=` has come. Any that needs a target takes the selected row."""
+        cued = dict.fromkeys((o.who, o.id) for o in self.last_offers() if o.name == aftermath.USE)
+        return [
+            Suggestion(who, name, f"use {quote(name, always=True)} by={as_target(who.name)}")
+            for id, name in cued
+            if (who := self.encounter.find(id))
+        ]
 
     def rolls_of(self, number: int, progress: Progress = unwatched) -> list[Request]:
         """The rolls that a step of `history` made."""

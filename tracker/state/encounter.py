@@ -9,9 +9,12 @@ from typing import NamedTuple
 
 from tracker.core.errors import nearest
 from tracker.core.text import fold
+from tracker.rules.abilities import Ability
 from tracker.rules.attacks import Weapon
+from tracker.rules.gives import Given
 from tracker.rules.ruleset import Ruleset
-from tracker.rules.stats import DEAD, Options, Points, Stats
+from tracker.rules.stats import DEAD, FLED, Options, Points, Stats
+from tracker.rules.tables import RandomTable
 from tracker.rules.verbs import Hazard
 
 UNTITLED = "Untitled encounter"
@@ -30,6 +33,17 @@ class Condition(NamedTuple):
     """Whose turn that is, if not the bearer's."""
     secret: str = ""
     """The identity of the secret hazard that gave it."""
+    gives: str = ""
+    """The changes that hold for as long as it does."""
+    test: str = ""
+    """The stat of the Test that ends it, as each of its bearer's turns ends."""
+    dn: int = 0
+    testing: bool = False
+    """A turn of theirs has started since it was given, so the next end brings that Test."""
+    held_by: str = ""
+    """The id of who has to be able to act for it to last."""
+    held_with: str = ""
+    """The ability that they have to sustain as well."""
 
     @property
     def cause(self) -> tuple[str, str]:
@@ -46,6 +60,11 @@ def in_order(conditions: Iterable[Condition]) -> tuple[Condition, ...]:
     return held if len(held) < 2 else tuple(sorted(held, key=lambda each: each.order))
 
 
+def given(conditions: Iterable[Condition]) -> Given:
+    """The same condition twice doesn't stack: the one that lies on top counts."""
+    return tuple({c.name: c.gives for c in reversed([*conditions]) if c.gives}.items())
+
+
 Pools = tuple[tuple[str, int], ...]
 """The pools that are not at their start."""
 
@@ -53,6 +72,11 @@ Pools = tuple[tuple[str, int], ...]
 def with_pool(pools: Pools, kind: Points, points: int) -> Pools:
     others = [each for each in pools if each[0] != kind.name]
     return tuple(sorted(others if points == kind.start else [*others, (kind.name, points)]))
+
+
+def _points(pools: Pools, kind: Points) -> int:
+    points = dict(pools).get(kind.name, kind.start)
+    return points if kind.most is None else min(points, kind.most)
 
 
 class Body(NamedTuple):
@@ -70,6 +94,9 @@ class Body(NamedTuple):
     @classmethod
     def fresh(cls, tracks: int) -> Body:
         return cls((0,) * tracks, (0,) * tracks)
+
+
+PARTY, FOES, NO_SIDE = "party", "foes", "none"
 
 
 class Combatant(NamedTuple):
@@ -92,17 +119,32 @@ class Combatant(NamedTuple):
     initiative: tuple[int, ...] = ()
     """Their score, and then what breaks a tie."""
     pools: Pools = ()
+    given_side: str = ""
+    abilities: tuple[Ability, ...] = ()
+    tallies: tuple[Points, ...] = ()
+    counts: Pools = ()
+    """What is left of tallies and uses."""
+    last_used: str = ""
+    """The name of the ability that they last used."""
 
     def pool(self, kind: Points) -> int:
-        return dict(self.pools).get(kind.name, kind.start)
+        return _points(self.counts if kind.own else self.pools, kind)
+
+    @property
+    def side(self) -> str:
+        return self.given_side or (PARTY if self.pc else FOES)
+
+    @property
+    def given(self) -> Given:
+        return given(self.body.conditions)
 
     def with_hazards(self, hazards: Iterable[Hazard]) -> Combatant:
         return self._replace(body=self.body._replace(hazards=tuple(hazards)))
 
     def apart(self, keeps: Callable[[Hazard], bool]) -> Combatant:
         """This combatant out of their encounter, with some of their hazards."""
-        conditions = (each._replace(until="", of="") for each in self.body.conditions)
-        hazards = tuple(each.as_own() for each in self.body.hazards if keeps(each))
+        conditions = (c._replace(until="", of="") for c in self.body.conditions if not c.held_by)
+        hazards = tuple(h.as_own() for h in self.body.hazards if keeps(h) and not h.held_by)
         body = self.body._replace(conditions=in_order(set(conditions)), hazards=hazards, ticked=())
         return self._replace(body=body, acted=False, outside=(), zone="", initiative=())
 
@@ -111,15 +153,29 @@ class Combatant(NamedTuple):
         return any(each.name == DEAD for each in self.body.conditions)
 
     @property
+    def fled(self) -> bool:
+        return any(each.name == FLED for each in self.body.conditions)
+
+    @property
+    def holders(self) -> set[str]:
+        """The ids of those on whom a condition or a hazard of theirs depends."""
+        held: tuple[Condition | Hazard, ...] = (*self.body.conditions, *self.body.hazards)
+        return {each.held_by for each in held if each.held_by}
+
+    @property
     def changes_with_time(self) -> bool:
         return not self.dead and bool(
-            self.body.hazards or any(c.left for c in self.body.conditions)
+            self.body.hazards or any(c.left or c.test or c.held_by for c in self.body.conditions)
         )
 
     @property
     def flags(self) -> list[str]:
         """The names of those that are on."""
         return [flag for flag in ("pc", "manual", "hidden", "acted") if getattr(self, flag)]
+
+
+NOBODY = Combatant("*", "The scene", Stats.model_construct(), Body((), ()))
+"""Who rolls the dice that are nobody's: a trap's, or the GM's own. They are never on the list."""
 
 
 class Zone(NamedTuple):
@@ -152,12 +208,17 @@ class Encounter:
     """Seconds that a rewrite took out of the past. Their dice have been seen, and are skipped."""
     turn: str | None = None
     pc_went_last: bool | None = None
-    """Which side took this round's latest turn, if anyone has taken one."""
+    """Whether the party's side took this round's latest turn, if anyone has taken one."""
     zones: tuple[Zone, ...] = ()
     pools: Pools = ()
+    abilities: tuple[Ability, ...] = ()
+    """The scene's, which have no user."""
+    tallies: tuple[Points, ...] = ()
+    counts: Pools = ()
+    tables: tuple[RandomTable, ...] = ()
 
     def pool(self, kind: Points) -> int:
-        return dict(self.pools).get(kind.name, kind.start)
+        return _points(self.counts if kind.own else self.pools, kind)
 
     def zone(self, name: str) -> Zone | None:
         return next((each for each in self.zones if fold(each.name) == fold(name)), None)

@@ -5,16 +5,26 @@ from collections.abc import Container, Iterable, Mapping
 from functools import cache
 from typing import Any
 
+from pydantic import field_validator
+
 from tracker.core import limits
 from tracker.core.errors import Refusal
 from tracker.core.text import cite, fold
 from tracker.core.values import Name, checked_name
-from tracker.rules import signs
+from tracker.rules import gives, signs
 from tracker.rules.keys import Key, canonical, key, spellings
 from tracker.rules.params import Params
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.stats import Stats, Track
-from tracker.state.encounter import Body, Combatant, with_pool
+from tracker.state.encounter import (
+    FOES,
+    NO_SIDE,
+    PARTY,
+    Body,
+    Combatant,
+    Condition,
+    with_pool,
+)
 
 
 class Details(Params):
@@ -26,6 +36,17 @@ class Details(Params):
     hidden: bool = key("Kept off the players' screen", False)
     acted: bool = key("Has had a turn this round", False)
     note: str = key("A reminder for you alone", "", lines=True)
+    given_side: str = key(
+        "party, foes, none for a bystander, or a name of your own",
+        "",
+        name="side",
+        offers=dict.fromkeys((PARTY, FOES, NO_SIDE), ""),
+    )
+
+    @field_validator("given_side")
+    @classmethod
+    def _side(cls, side: str) -> str:
+        return "" if side.lower() in ("", "auto") else checked_name(side.lower())
 
 
 def taken_key(track: Track) -> str:
@@ -92,23 +113,29 @@ def _new_stats(values: dict[str, Any], ruleset: Ruleset) -> Stats:
     return stats.edited(changes, ruleset) if changes else stats
 
 
-def edit(who: Combatant | None, typed: Mapping[str, object], ruleset: Ruleset) -> Combatant:
-    """A combatant with these values changed, or a new one made from them."""
+def edit(
+    who: Combatant | None,
+    typed: Mapping[str, object],
+    ruleset: Ruleset,
+    conditions: tuple[Condition, ...] = (),
+) -> Combatant:
+    """A combatant with these values changed, or a new one made from them and those conditions."""
     values = canonical(keys(ruleset), typed.items())
     _split_fractions(values, ruleset)
 
     def those_of(model: type[Params]) -> dict[str, Any]:
         return {each.name: values[each.name] for each in model.declared() if each.name in values}
 
-    kept = {name: getattr(who, name) for name in Details.model_fields} if who else {}
+    kept = {k.name: getattr(who, k.field) for k in Details.declared()} if who else {}
     details = Details.read(kept | those_of(Details), ruleset)
     if who is None:
         stats = _new_stats(those_of(ruleset.stats), ruleset)
-        who = Combatant(fold(details.name), details.name, stats, Body.fresh(len(ruleset.tracks)))
+        body = Body.fresh(len(ruleset.tracks))._replace(conditions=conditions)
+        who = Combatant(fold(details.name), details.name, stats, body)
     else:
         stats = who.stats.edited(those_of(ruleset.stats), ruleset)
 
-    maxima = ruleset.maxima(stats)
+    maxima = ruleset.maxima(gives.in_force(stats, who.given, ruleset) if who.given else stats)
     tracks = [
         _edit_track(track, maxima, values, taken, lost)
         for track, taken, lost in zip(ruleset.tracks, who.body.taken, who.body.lost, strict=True)
@@ -120,6 +147,17 @@ def edit(who: Combatant | None, typed: Mapping[str, object], ruleset: Ruleset) -
             pools, kind, _changed_number(kind.name, who.pool(kind), values[kind.name])
         )
     return who._replace(stats=stats, body=body, pools=pools, **details.__dict__)
+
+
+def check_some(typed: Mapping[str, object], ruleset: Ruleset) -> None:
+    """Refuse the values that would be wrong for anyone."""
+    values = canonical(keys(ruleset), typed.items())
+    _split_fractions(values, ruleset)
+    for model in (Details, ruleset.stats):
+        own = {k.name: values.pop(k.name) for k in model.declared() if k.name in values}
+        model.check_some(own, ruleset)
+    for name, value in values.items():
+        whole_number(name, str(value).strip()[signs.is_signed(value) :])
 
 
 def _edit_track(
@@ -158,6 +196,8 @@ def written(who: Combatant, ruleset: Ruleset) -> dict[str, Any]:
         if lost:
             values[f"{track.name}-lost"] = lost
     values |= dict(who.pools)
+    if who.given_side:
+        values["side"] = who.given_side
     if who.note:
         values["note"] = who.note
     return values

@@ -1,10 +1,14 @@
 """One combatant, for reading: their tracks, conditions and hazards."""
 
-from typing import Any, Generic, TypeVar
+from collections.abc import Container
+from typing import Any, Generic, Self, TypeVar
 
-from tracker.rules.stats import DEAD, Stats, Track
+from tracker.core.errors import unknown
+from tracker.rules import gives
+from tracker.rules.stats import DEAD, Points, Stats, Track
 from tracker.rules.verbs import Hazard
-from tracker.state.encounter import Body, Combatant, Encounter
+from tracker.state import counters
+from tracker.state.encounter import NOBODY, PARTY, Body, Combatant, Encounter, given
 
 S = TypeVar("S", bound=Stats)
 H = TypeVar("H", bound=Hazard)
@@ -22,17 +26,60 @@ class View(Generic[S]):
         self.round = encounter.round
         self.narrative = encounter.narrative
         self.who = who
-        self.stats: S = who.stats  # type: ignore[assignment]
+        self.stats: S
+        """With what their conditions give laid over them."""
+        self.noted: list[str] | None = None
+        """For the log, once `watch` is called: why each changed stat that was read is as it is."""
         self.pc = who.pc
         self.consulted: set[str] = set()
         """The identities of the hazards that rules have asked after; `EVERY_HAZARD` for all."""
         self.saw_a_secret = False
-        self._maxima = self.ruleset.maxima(who.stats)
+        self._given: gives.Given = ()
+        self._take_stats()
         self._slots = self.ruleset.slots
         self.load(who.body)
 
     def load(self, body: Body) -> None:
         self._taken, self._lost, self.conditions, self._hazards, self.ticked = body
+        if self.conditions or self._given:
+            self._follow_conditions()
+
+    def _follow_conditions(self) -> bool:
+        """Bring the stats up to date. True if what the conditions give has changed."""
+        for each in self.conditions:
+            if each.gives:
+                break
+        else:
+            if not self._given:
+                return False
+        before, self._given = self._given, given(self.conditions)
+        if before != self._given:
+            self._take_stats()
+        return before != self._given
+
+    def _take_stats(self) -> None:
+        stats: Any = self.who.stats
+        if self._given:
+            stats = gives.in_force(stats, self._given, self.ruleset)
+        self._maxima = {} if self.who is NOBODY else self.ruleset.maxima(stats)
+        if self._given and self.noted is not None:
+            why = gives.reasons(self.who.stats, self._given, self.ruleset)
+            stats = gives.Watched(stats, why, self.noted)
+        self.stats = stats
+
+    def watch(self) -> Self:
+        self.noted = []
+        if self._given:
+            self._take_stats()
+        return self
+
+    def bonuses(self, roll: str) -> tuple[gives.Bonus, ...]:
+        """What their conditions add to one of the game's `bonuses`."""
+        return gives.bonuses(self._given, roll, self.ruleset) if self._given else ()
+
+    @property
+    def in_party(self) -> bool:
+        return self.who.side == PARTY
 
     def body(self) -> Body:
         return Body(self._taken, self._lost, self.conditions, self._hazards, self.ticked)
@@ -85,8 +132,18 @@ class View(Generic[S]):
     @property
     def down(self) -> bool:
         """Whether a condition has taken them out of the fight."""
-        felling = self.ruleset.felling
-        return any(each.name in felling for each in self.conditions)
+        return self.has_any(self.ruleset.felling)
+
+    def has_any(self, names: Container[str]) -> bool:
+        return bool(self.conditions) and any(each.name in names for each in self.conditions)
+
+    @property
+    def can_use_a_turn(self) -> bool:
+        return not self.has_any(self.ruleset.turn_skipping)
+
+    @property
+    def can_act(self) -> bool:
+        return not self.has_any(self.ruleset.disabling)
 
     @property
     def has_secrets(self) -> bool:
@@ -109,9 +166,14 @@ class View(Generic[S]):
     def weapons(self) -> tuple[Any, ...]:
         return self.who.weapons
 
+    def counter(self, name: str) -> Points:
+        if (kind := counters.find(name, self.encounter, self)) is None:
+            raise unknown("pool or tally", name, (each.name for each in self.ruleset.pools))
+        return kind
+
     def pool(self, name: str) -> int:
-        """Their own points, or the encounter's, as the step began."""
-        kind = self.ruleset.points(name)
+        """The points of a pool or a tally, their own or the encounter's, as the rule began."""
+        kind = self.counter(name)
         return (self.who if kind.personal else self.encounter).pool(kind)
 
     # Hazards

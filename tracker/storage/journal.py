@@ -21,7 +21,7 @@ from tracker.play.roller import Answer
 from tracker.state.encounter import Encounter
 from tracker.state.log import Entry, Log
 from tracker.storage import disk, paths
-from tracker.storage.encounters import FORMAT, check_format, read_encounter, write_encounter
+from tracker.storage.format.encounters import FORMAT, check_format, read_encounter, write_encounter
 
 _REWRITE_AFTER = 4 * limits.SAVED_UNDO_STEPS
 _TAIL = 1 << 18

@@ -15,9 +15,9 @@ from tracker.rules.ruleset import Ruleset
 from tracker.state.encounter import UNTITLED, Encounter
 from tracker.storage import paths, toml_file, working_copies
 from tracker.storage.fight import Fight, origin_of, shelve
+from tracker.storage.format.remarks import about_seed
 from tracker.storage.journal import Journal, Origin
 from tracker.storage.locks import Lock
-from tracker.storage.remarks import about_seed
 
 
 class Conflict(Refusal):

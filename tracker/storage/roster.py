@@ -15,16 +15,10 @@ from tracker.rules.ruleset import Ruleset
 from tracker.rules.verbs import Hazard
 from tracker.state.encounter import Body, Combatant, Pools
 from tracker.storage import backups, disk, earlier_entries, locks, paths, toml_text
-from tracker.storage.combatants import (
-    as_table,
-    as_text,
-    read_combatant,
-    read_list,
-    read_pools,
-    write_combatant,
-)
 from tracker.storage.commented import saving
-from tracker.storage.encounters import FORMAT, check_format
+from tracker.storage.format.combatants import read_combatant, read_pools, write_combatant
+from tracker.storage.format.encounters import FORMAT, check_format
+from tracker.storage.format.entries import as_table, as_text, read_list
 
 _KEYS = tuple(Key(name) for name in ("format", "forgotten", "pools", "combatants"))
 

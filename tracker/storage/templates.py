@@ -13,7 +13,8 @@ from tracker.rules.params import Params
 from tracker.rules.ruleset import Ruleset
 from tracker.state import sheet
 from tracker.state.encounter import Combatant
-from tracker.storage.combatants import as_list, as_text, read_list, write_combatant
+from tracker.storage.format.combatants import write_combatant
+from tracker.storage.format.entries import as_list, as_text, read_list
 
 Table = dict[str, Any]
 Models = Callable[[str], Combatant]

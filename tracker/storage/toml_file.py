@@ -21,8 +21,8 @@ from tracker.state.log import Log
 from tracker.storage import backups, disk, templates, toml_text
 from tracker.storage.checking.faulty import Faulty
 from tracker.storage.commented.saving import commented, encoded, keys_of
-from tracker.storage.encounters import game_of, read_encounter, write_encounter
-from tracker.storage.log_entries import write_entry
+from tracker.storage.format.encounters import game_of, read_encounter, write_encounter
+from tracker.storage.format.log_entries import write_entry
 from tracker.storage.roster import Roster
 
 _COMBATANT = re.compile(r"^\[\[combatants]]", re.MULTILINE | re.IGNORECASE)

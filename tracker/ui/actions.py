@@ -9,7 +9,8 @@ from rich.text import Text
 
 from tracker.commands import parser
 from tracker.commands.call import Shared
-from tracker.commands.verbs import help, rehearse, screen, share
+from tracker.commands.verbs.app import screen, share
+from tracker.commands.verbs.asking import help, rehearse
 from tracker.core.errors import Interrupted, Refusal
 from tracker.core.text import clean
 from tracker.session.follow_up import follow_up

@@ -20,7 +20,7 @@ from tracker.ui.widgets.command_line import CommandLine
 from tracker.ui.widgets.spans import Line, Span
 
 if TYPE_CHECKING:
-    from tracker.commands.verbs.share import Share
+    from tracker.commands.verbs.app.share import Share
     from tracker.web.sharing import Sharing
 
 

@@ -104,6 +104,6 @@ class Defend(Action):
         victim.gain_until(DEFENDING, "end", level=1 + icons)
 
 
-def next_turn(waiting: Sequence[Seen], pc_went_last: bool | None) -> Seen:
-    """A pc goes first, and then the sides take one turn each until one runs out."""
-    return next((each for each in waiting if each.pc != bool(pc_went_last)), waiting[0])
+def next_turn(waiting: Sequence[Seen], party_went_last: bool | None) -> Seen:
+    """The party goes first, and then it and the rest take one turn each until one runs out."""
+    return next((each for each in waiting if each.in_party != bool(party_went_last)), waiting[0])

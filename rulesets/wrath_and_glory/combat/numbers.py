@@ -18,7 +18,7 @@ from rulesets.wrath_and_glory.stats import (
     WOUNDED,
     Seen,
 )
-from rulesets.wrath_and_glory.testing import Terms, in_words, raises, total
+from rulesets.wrath_and_glory.testing import Terms, given, in_words, raises, total
 
 Typed = Any
 """The `attack` verb as the GM typed it."""
@@ -54,6 +54,7 @@ def bonus_dice(typed: Typed, attacker: Seen, weapon: Arms, targets: Sequence[See
         ("Waaagh!", weapon.waaagh),
         ("mob", (attacker.left(MEMBERS) + 1) // 2 if is_mob(attacker) else 0),
         ("bonus", typed.bonus),
+        *given(attacker, "attacks"),
     )
 
 
@@ -128,4 +129,6 @@ def ed_scores(typed: Typed, weapon: Arms) -> tuple[int, ...]:
 
 def base_damage(typed: Typed, attacker: Seen, weapon: Arms, target: Seen) -> int:
     least = target.stats.resilience - 4 if weapon.warp else 0
-    return max(0, max(weapon.base(attacker), least) + int(typed.damage))
+    return max(
+        0, max(weapon.base(attacker), least) + int(typed.damage) + total(given(attacker, "damage"))
+    )

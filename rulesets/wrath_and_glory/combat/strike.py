@@ -12,7 +12,7 @@ from rulesets.wrath_and_glory.combat.weapons import Arms
 from rulesets.wrath_and_glory.dice_pools import ICONS, Icons, Pool, chances, spare_sixes
 from rulesets.wrath_and_glory.harm import D6, MORTAL, remark_if_too_weak
 from rulesets.wrath_and_glory.stats import ALL_OUT, PRONE, Character, Seen
-from rulesets.wrath_and_glory.testing import in_words, label_of, throw, total, wrath_dice
+from rulesets.wrath_and_glory.testing import given, in_words, label_of, throw, total, wrath_dice
 from tracker.api import Blows
 
 SIMPLE_CRITICAL_ED = 3
@@ -139,6 +139,21 @@ class WeaponStrike:
             dns=tuple(dn for dn, _ in self.dns),
             may_shift=not (several or weapon.blast or any(self.mobs)),  # Ruling, for mobs
         )
+        self._key: tuple[object, ...] = (
+            typed,
+            weapon,
+            *self.mobs,
+            *self.bases,
+            self.more_ed,
+            repr(self.test),
+        )
+        self._key += self.topples, self.scores_criticals
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, WeaponStrike) and self._key == other._key
 
     def roll(self, attacker: Character) -> Blows:
         if attacker.in_play:
@@ -178,6 +193,8 @@ class WeaponStrike:
             len(self.targets) > 1 and numbers.counts_targets(self.weapon)
         ) or not self.typed.is_basic:
             remark_if_too_weak(attacker)
+        if more := in_words(given(attacker, "damage")):
+            attacker.explain(f"damage{more}")
         if more := in_words(self.more_dice):
             attacker.explain(f"pool {len(self.test.sides)} ({self.skill}{more})", private=True)
         if len(self.targets) > 1:

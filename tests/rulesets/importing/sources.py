@@ -6,7 +6,7 @@ from pathlib import Path
 from rulesets.wrath_and_glory import RULESET
 from tests.support import Game
 from tracker.api import ImportContext
-from tracker.storage import combatants
+from tracker.storage.format import combatants
 
 FIELDS = {
     "attributes.toughness.base": 4,

@@ -1,28 +1,21 @@
 """The verbs that every game shares."""
 
 from tracker.commands.call import Shared
-from tracker.commands.verbs import (
-    add,
-    combatants,
+from tracker.commands.verbs.app import screen, share
+from tracker.commands.verbs.asking import help, odds, rehearse
+from tracker.commands.verbs.cast import abilities, add, combatants, roster, weapons
+from tracker.commands.verbs.fight import (
     conditions,
+    dice,
     end,
-    help,
-    history,
     initiative,
-    odds,
     pools,
-    rehearse,
-    rolls,
-    roster,
-    screen,
     settings,
-    share,
     time,
     turns,
-    undo,
-    weapons,
     zones,
 )
+from tracker.commands.verbs.past import history, rolls, undo
 from tracker.rules.ruleset import Ruleset
 
 SHARED: tuple[type[Shared], ...] = (
@@ -41,6 +34,11 @@ SHARED: tuple[type[Shared], ...] = (
     combatants.Move,
     weapons.Arm,
     weapons.Disarm,
+    abilities.GiveAbility,
+    pools.Tally,
+    dice.RollDice,
+    dice.MakeTable,
+    dice.Oppose,
     pools.NewSession,
     zones.Enter,
     zones.Leave,

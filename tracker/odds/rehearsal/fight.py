@@ -12,9 +12,10 @@ from tracker.core.deadline import Progress, unwatched
 from tracker.odds.rehearsal.fighters import Fighter, Planner, Referee
 from tracker.odds.rehearsal.tactics import Tactics
 from tracker.odds.rehearsal.tally import Verdict
-from tracker.play import phases, strikes, turns
+from tracker.play import initiative, phases, turns
 from tracker.play.roller import TableDice
-from tracker.play.step import Table
+from tracker.play.table import Table
+from tracker.play.telling.lines import ATTACK
 from tracker.play.victim import Rule
 from tracker.state.encounter import Encounter
 
@@ -38,7 +39,7 @@ class _InitiativeTable(Table):
         super().__init__(encounter, TableDice(blind=True), unwatched)
         self._act = act
 
-    def act(self, id: str, *rules: Rule, cause: str = "", ticking: bool = False) -> Any:
+    def act(self, id: str, *rules: Rule, **for_the_log: Any) -> Any:
         (rule,) = rules
         return self._act(id, rule)
 
@@ -134,7 +135,7 @@ class Fight:
         """Start the next turn and play it. False if everyone has had theirs."""
         fighter = self._who_is_next()
         if fighter and self._newcomers:
-            self._roll_initiative(turns.lacking_initiative)
+            self._roll_initiative(initiative.lacking)
             fighter = self._who_is_next()
         if fighter is None:
             return False
@@ -193,18 +194,18 @@ class Fight:
             if each.body.hazards or each.body.ticked or any(c.left for c in each.body.conditions):
                 self._referee.tick(each, _holding if self._holds else _TICKING)
         self._check()
-        if turns.rolls_initiative_each_round(self._start):
+        if initiative.is_rolled_each_round(self._start):
             self._roll_initiative(lambda table: list(table.combatants))
 
     def _roll_initiative(self, choose: Callable[[Table], list[str]]) -> None:
         now = replace(self._referee.now, combatants=tuple(f.as_they_are() for f in self._order))
         table = _InitiativeTable(now, lambda id, rule: self._referee.apply(self.fighters[id], rule))
         if ids := choose(table):
-            turns.roll_initiative(table, ids)
+            initiative.roll(table, ids)
         self._order = [self.fighters[id] for id in table.combatants]
         self._newcomers = False
 
 
 def _has_attacked(encounter: Encounter, id: str) -> bool:
     """Whether they have rolled for an attack since the clock last moved."""
-    return any(purpose.startswith(f"{id}|{strikes.CAUSE}|") for purpose in encounter.rolled)
+    return any(purpose.startswith(f"{id}|{ATTACK}|") for purpose in encounter.rolled)

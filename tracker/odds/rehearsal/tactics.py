@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import count, islice
 from random import Random
@@ -72,14 +73,17 @@ class Matchup:
                     return place
         return HARMLESS
 
+    def _strike(self, attack: Attacking) -> Strike:
+        views = (View[Any](self._encounter, each) for each in (self._attacker, self._foe))
+        return attack.typed.prepare(next(views), attack.weapon, list(views))
+
     def _attack(self, weapon: Weapon) -> Attacking | None:
         encounter, attacker, foe = self._encounter, self._attacker, self._foe
         if (verb := encounter.ruleset.attack) is None:
             return None
         typed = verb.read({}, encounter.ruleset)
         try:
-            strike = typed.prepare(View(encounter, attacker), weapon, [View(encounter, foe)])
-            attack = Attacking(attacker, weapon, (foe,), strike)
+            attack = Attacking(attacker.id, weapon, (foe.id,), typed)
             next(self._tries(attack))
         except Refusal:
             return None
@@ -90,7 +94,7 @@ class Matchup:
 
         Every weapon has the same luck on the same try, so that few are needed to compare them.
         """
-        dice = RandomDice(Random(0))
+        dice, strike = RandomDice(Random(0)), self._strike(attack)
         attacker: Victim[Any] = Victim(self._encounter, self._attacker, dice)
         foe: Victim[Any] = Victim(self._encounter, self._foe, dice)
         for number in count():
@@ -98,15 +102,19 @@ class Matchup:
             dice.random.seed(number)
             attacker.load(self._attacker.body)
             foe.load(self._foe.body)
-            if blows := run(attacker, attack.strike.roll):
-                run(foe, partial(land, attack.strike, blows.each[0]))
+            if blows := run(attacker, strike.roll):
+                run(foe, partial(land, strike, blows.each[0]))
             taken = foe.body().taken
             yield sum(taken[slot] for slot in self._slots) + foe.down
 
     def _can_hurt(self, attack: Attacking) -> bool:
         if any(islice(self._tries(attack), _TRIES[-1])):
             return True
-        _, chance = chances(self._encounter, attack, lambda _: self._progress(0))[0]
+        _, chance = chances(
+            replace(self._encounter, combatants=(self._attacker, self._foe)),
+            attack,
+            lambda _: self._progress(0),
+        )[0]
         return bool(chance and (chance.down or any(chance.mean.values())))
 
     def _most_harmful(self, attacks: Sequence[Attacking]) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from tracker.core.clock import elapsed
+from tracker.state import counters
 from tracker.state.encounter import Encounter
 from tracker.state.view import View
 
@@ -43,6 +44,8 @@ def _numbers(view: View[Any]) -> dict[str, Any]:
     numbers: dict[str, Any] = {each.label: view.taken(each) for each in view.tracks}
     numbers |= {f"maximum {each.label}": view.maximum(each) for each in view.tracks}
     numbers |= {k.label: who.pool(k) for k in view.ruleset.pools if k.personal and who.pc}
+    numbers |= {k.label: who.pool(k) for k in counters.tallies(view)}
+    numbers |= {f"uses of {a.name}": counters.left(a, who) for a in who.abilities}
     maxima = {each.stat for each in view.ruleset.tracks}
     numbers |= {k: v for k, v in who.stats.written().items() if k not in maxima}
     shown = {k: ",".join(v) if isinstance(v, list) else v for k, v in numbers.items()}
@@ -75,6 +78,7 @@ def _of_encounter(old: Encounter, new: Encounter) -> list[str]:
             "clock": elapsed(encounter.seconds),
             "turn": turn.name if turn else "nobody",
             **{each.label: encounter.pool(each) for each in pools},
+            **{each.label: encounter.pool(each) for each in encounter.tallies},
             **{f"option {k}": v for k, v in encounter.options.written().items()},
         }
 

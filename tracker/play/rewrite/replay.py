@@ -10,7 +10,8 @@ from tracker.core.text import cite
 from tracker.play.history import Order, Past, Step
 from tracker.play.rewrite.differences import differences
 from tracker.play.rewrite.kept_dice import KeptDice, ReplayDice, parts_of
-from tracker.play.step import Command, Outcome, step
+from tracker.play.step import Outcome, step
+from tracker.play.table import Command
 from tracker.state.encounter import Encounter
 from tracker.state.log import Entry
 

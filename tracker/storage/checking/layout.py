@@ -9,8 +9,10 @@ from functools import cache, cached_property
 from tracker.rules.keys import Key, spellings
 from tracker.rules.params import Params
 from tracker.rules.ruleset import Ruleset
+from tracker.rules.tables import Row
 from tracker.state import sheet
-from tracker.storage import combatants, encounters, log_entries, templates
+from tracker.storage import templates
+from tracker.storage.format import combatants, encounters, log_entries, own_rules
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,11 +49,16 @@ def _hazard(ruleset: Ruleset) -> Shape:
     return Shape("hazard", others=kind, kinds=kinds, bare=True)
 
 
+def _own_rules(ruleset: Ruleset) -> dict[str, Shape]:
+    return {"abilities": Shape("ability", (ruleset.ability,), (own_rules.LEFT,))}
+
+
 def _combatant(ruleset: Ruleset, *more: Key) -> Shape:
     inner = {
         "conditions": Shape("condition", (combatants._Condition,), bare=True),
         "hazards": _hazard(ruleset),
         "pools": _pools(ruleset, personal=True),
+        **_own_rules(ruleset),
     }
     if ruleset.weapon:
         inner["weapons"] = Shape("weapon", (ruleset.weapon,))
@@ -64,6 +71,10 @@ def of_encounter(ruleset: Ruleset) -> Shape:
     inner = {
         "options": Shape("options", (ruleset.options,), listed=False),
         "pools": _pools(ruleset, personal=False),
+        **_own_rules(ruleset),
+        "tables": Shape(
+            "table", (own_rules.StoredTable,), (own_rules.ROWS,), {"rows": Shape("row", (Row,))}
+        ),
         "timers": Shape("timer", (encounters._Timer,)),
         "scene": _hazard(ruleset),
         "zones": Shape("zone", others=encounters._ZONE_KEYS, inner={"hazards": _hazard(ruleset)}),

@@ -11,7 +11,7 @@ from tracker.rules.keys import Key
 from tracker.rules.ruleset import Ruleset
 from tracker.state import sheet
 from tracker.storage import backups, disk, paths, toml_text
-from tracker.storage.encounters import _Timer
+from tracker.storage.format.encounters import _Timer
 
 
 def commented(path: Path) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from typing import Any
 
 from tracker.core.errors import Refusal
-from tracker.storage.encounters import write_encounter
 from tracker.storage.fight import Fight
+from tracker.storage.format.encounters import write_encounter
 from tracker.storage.merge import versions
 from tracker.storage.merge.step import MEMORY, Merging
 from tracker.storage.merge.three_way import Clash

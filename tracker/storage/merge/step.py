@@ -8,14 +8,14 @@ from typing import Any
 
 from tracker.core.errors import Refusal, within
 from tracker.core.text import fold
-from tracker.play.step import Table as Play
+from tracker.play.table import Table as Play
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.stats import DEAD
 from tracker.state import sheet
 from tracker.state.encounter import Encounter
 from tracker.state.log import LEAVES, LEAVES_HIDDEN
-from tracker.storage.combatants import read_hazard
-from tracker.storage.encounters import read_encounter, write_encounter
+from tracker.storage.format.combatants import read_hazard
+from tracker.storage.format.encounters import read_encounter, write_encounter
 from tracker.storage.merge.three_way import Clash, Merger, Table, label
 
 MEMORY = "merge"

@@ -8,7 +8,7 @@ from typing import Any
 
 from tracker.play.history import History, Step
 from tracker.state.log import Log
-from tracker.storage.encounters import read_encounter
+from tracker.storage.format.encounters import read_encounter
 from tracker.storage.journal import Origin
 from tracker.storage.merge.step import MEMORY
 

@@ -9,7 +9,7 @@ from typing import Any
 from tracker.commands import parser
 from tracker.commands.targeted import name_to_end
 from tracker.commands.targets import SCENE, as_target
-from tracker.commands.verbs import screen, share
+from tracker.commands.verbs.app import screen, share
 from tracker.commands.words import quote
 from tracker.core.errors import Refusal
 from tracker.core.text import listing

@@ -1,0 +1,1 @@
+"""Verbs that only the full-screen app carries out."""

@@ -1,0 +1,1 @@
+"""Questions, which change nothing."""

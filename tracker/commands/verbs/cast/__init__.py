@@ -1,0 +1,1 @@
+"""Who is on the list, and what they have."""

@@ -1,0 +1,224 @@
+"""Ways onto the list: typed in or imported."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import count
+from typing import Any
+
+from tracker.commands import grammar, targets
+from tracker.commands.call import Call, Change
+from tracker.commands.words import Word, unquoted
+from tracker.core import limits
+from tracker.core.errors import Refusal, contained, within
+from tracker.core.text import fold, listing
+from tracker.play import initiative
+from tracker.play.places import scene, zones
+from tracker.play.table import Command, Table
+from tracker.reports import describe
+from tracker.rules.keys import ANY_WORD, Key, key
+from tracker.rules.ruleset import ImportContext, Ruleset
+from tracker.rules.verbs import Hazard
+from tracker.state import sheet
+from tracker.state.encounter import Combatant, Encounter, Pools
+from tracker.state.view import View
+from tracker.storage import disk, locks, opening, paths, toml_file, working_copies
+from tracker.storage.format import combatants
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """The command that puts combatants on the list, and into the scene's hazards."""
+
+    newcomers: Sequence[Combatant]
+    copies: int | None = None
+    remarks: Sequence[str] = ()
+    in_full: bool = False
+    """Whether the log gives all their numbers, as it does for those that were read from a file."""
+    pools: Pools | None = None
+    ids: list[str] | None = None
+    """The order's memory of the ids given, so that a mended name keeps its dice."""
+
+    @classmethod
+    def remembered(cls, call: Call, read: Callable[[], Arrival]) -> Arrival:
+        """What `read` gives, or in a replay what it gave then."""
+        ruleset = call.ruleset
+        if (kept := call.memory.get("arrival")) is None:
+            arrival = read()
+            call.memory["arrival"] = {
+                "combatants": [combatants.write_combatant(w, ruleset) for w in arrival.newcomers],
+                "remarks": list(arrival.remarks),
+                "pools": None if arrival.pools is None else dict(arrival.pools),
+            }
+            return arrival
+        pools = None if kept["pools"] is None else tuple(kept["pools"].items())
+        return cls(
+            combatants.read_imported(kept["combatants"], ruleset),
+            None,
+            kept["remarks"],
+            pools=pools,
+        )
+
+    def __call__(self, table: Table) -> None:
+        sheet.check_room(len(table.combatants) + len(self.newcomers) * (self.copies or 1))
+        for remark in self.remarks:
+            table.log(remark, "note")
+        ids = [] if self.ids is None else self.ids
+        places = count()
+        present = [each.name for each in table.combatants.values()]
+        for model in self.newcomers:
+            for name in self._names(model.name, present, table):
+                if (place := next(places)) == len(ids):
+                    ids.append(sheet.free_id(fold(name), table.combatants))
+                who = model._replace(
+                    id=sheet.free_id(ids[place], table.combatants), name=name, zone=""
+                )
+                table.combatants[who.id] = who
+                victim: View[Any] = View(table.encounter, who)
+                shown = (
+                    describe.numbers(victim) if self.in_full else ", ".join(describe.tracks(victim))
+                )
+                table.log(f"joins with {shown}", who=who)
+                scene.join(table, who.id)
+                if model.zone:
+                    zones.move(table, who.id, model.zone)
+                table.progress(0)
+        if self.pools is not None:
+            table.change(pools=self.pools)
+            shared = (each for each in table.encounter.ruleset.pools if not each.personal)
+            table.log(
+                ", ".join(f"{k.label} {table.encounter.pool(k)}" for k in shared) + ", as kept"
+            )
+        _place_by_initiative(table)
+
+    def _names(self, name: str, present: list[str], table: Table) -> list[str]:
+        """Those who arrive together keep their names, as Drone 2 and Drone, unless they clash."""
+        free = not self.copies and sheet.numbered(name, None, present) == [name]
+        if free and not targets.named(name, list(table.combatants.values())):
+            return [name]
+        return sheet.numbered(name, self.copies, [each.name for each in table.combatants.values()])
+
+
+def _place_by_initiative(table: Table) -> None:
+    """Once turns are being taken, newcomers roll at once. Until then the first `go` sees to it."""
+    encounter, late = table.encounter, initiative.lacking(table)
+    if late and (encounter.pc_went_last is not None or initiative.is_rolled_each_round(encounter)):
+        initiative.roll(table, late)
+    elif late:
+        names = listing((table.combatants[id].name for id in late), most=3)
+        table.log(f"Initiative for {names} is rolled at the next go, or with init NAME", "note")
+
+
+def copies_key() -> Any:
+    return key(
+        "How many, numbered from 1",
+        None,
+        word=r"x[+-]?\d+",
+        prefix="x",
+        between=(1, limits.COMBATANTS),
+    )
+
+
+class Add(Change):
+    """Add combatants. Only a name and the game's main stat are needed.
+
+    x3 gives NAME 1 to NAME 3. If the name is in use, newcomers take the numbers after the highest.
+    A stat that you leave out follows its formula, even when you edit the others later.
+    """
+
+    verb = "add"
+    examples = ('add "Hive Ganger" x3 STAT', "add Kael STAT pc manual")
+
+    copies: int | None = copies_key()
+
+    @classmethod
+    @cache
+    def offered(cls, ruleset: Ruleset) -> grammar.Keys:
+        name, *others = (each for each in sheet.keys(ruleset) if not each.count)
+        keys = (
+            Key("name", name.help, word=ANY_WORD, required=True),
+            *cls.declared(),
+            *others,
+            Key("zone", "The zone that they start in"),
+        )
+        return tuple(sorted(keys, key=lambda each: not each.required))
+
+    @classmethod
+    def read_words(cls, words: Sequence[Word], ruleset: Ruleset) -> dict[str, Any]:
+        """The first word is the name, whatever else it could be."""
+        keys = cls.offered(ruleset)
+        if words and not words[0].pair():
+            words = [words[0].masked(), *words[1:]]
+        return grammar.read(words, keys, ruleset)
+
+    def command(self, call: Call) -> Command:
+        if "name" not in call.values:
+            raise Refusal("The name is missing: add NAME, then the stats.")
+        values = {name: value for name, value in call.values.items() if name != "copies"}
+        who = newcomer(None, values, call.ruleset)
+        return Arrival([who], self.copies, ids=call.memory.setdefault("ids", []))
+
+
+def newcomer(model: Combatant | None, typed: Mapping[str, Any], ruleset: Ruleset) -> Combatant:
+    """Someone made from the keys of `add`, or else changed by them."""
+    values = dict(typed)
+    zone = values.pop("zone", "")
+    who = sheet.edit(model, values, ruleset)
+    who = who.with_hazards(h for h in who.body.hazards if not h.kept_off_by(who.stats.immune))
+    return who._replace(zone=zone and combatants.zone_name(zone))
+
+
+class Import(Change):
+    """Add the combatants in a file: another encounter, or whatever this game's importer reads.
+
+    On screen, you can also paste a stat block into the command line.
+    """
+
+    verb = "import"
+    verbatim = True
+    examples = ("import last-week.toml",)
+
+    file: str = key("The path of the file", word=ANY_WORD)
+
+    def preview(self, call: Call) -> str:
+        return f"Adds the combatants in {self.file}"
+
+    def command(self, call: Call) -> Command:
+        return replace(Arrival.remembered(call, lambda: self._read(call)), in_full=True)
+
+    def _read(self, call: Call) -> Arrival:
+        ruleset, typed = call.ruleset, call.values["file"]
+        if typed.startswith("\n"):  # a paste, which follows the verb on lines of its own
+            return _imported(typed[1:], "The paste", call.encounter)
+        path = paths.existing_path(unquoted(typed))
+        if path.suffix.lower() != ".toml":
+            return _imported(disk.read_text(path), path, call.encounter)
+        if locks.is_ours(working_copies.key_of(path)):
+            raise Refusal(
+                f"{path.name} is this fight's own file, so everybody would be doubled. "
+                "In the app, merge brings in what you have edited there."
+            )
+        loaded = opening.read_file(path)
+        other = loaded.encounter
+        toml_file.check_game(path, other, ruleset)
+        if not other.combatants:
+            raise Refusal(f"{path} has no combatants.")
+        return Arrival([each.apart(_goes_along) for each in other.combatants], None, loaded.remarks)
+
+
+def _goes_along(hazard: Hazard) -> bool:
+    return hazard.lasting or not (hazard.scene or hazard.from_zone)
+
+
+def _imported(text: str, source: object, encounter: Encounter) -> Arrival:
+    ruleset, text = encounter.ruleset, text.replace("\ufeff", "")
+    with within(source), contained("The importer"):
+        if ruleset.importer is None:
+            raise Refusal(f"{ruleset.name} imports only encounter files, which end in .toml.")
+        party = [each.stats for each in encounter.combatants if each.pc]
+        context = ImportContext(party, lambda keys: combatants.read_combatant(dict(keys), ruleset))
+        entries, remarks = ruleset.importer(text, context)
+        sheet.check_room(len(entries))
+        return Arrival(combatants.read_imported(entries, ruleset), None, remarks)

@@ -1,0 +1,1 @@
+"""Time, turns, hazards, conditions and dice."""

@@ -1,0 +1,75 @@
+"""Notes and settings."""
+
+from tracker.commands import grammar
+from tracker.commands.call import Call, Change
+from tracker.commands.words import unquoted
+from tracker.core.errors import Refusal
+from tracker.core.values import Name, checked_name
+from tracker.play.table import Command, Table
+from tracker.reports import describe
+from tracker.rules.keys import ANY_WORD, key
+from tracker.rules.ruleset import Ruleset
+
+
+class Note(Change):
+    """Write a line in the log, for your eyes only."""
+
+    verb = "note"
+    only_logs = in_effects = True
+    verbatim = True
+    examples = ("note The bulkhead gives way",)
+
+    text: str = key("What to write", word=ANY_WORD)
+
+    def command(self, call: Call) -> Command:
+        about = call.source and call.encounter.find(next(iter(call.selected or ()), ""))
+        return lambda table: table.log(self.text, "note", about)
+
+
+class Title(Change):
+    """Rename the encounter."""
+
+    verb = "title"
+    title = "Rename encounter"
+    verbatim = True
+    examples = ("title Ambush at the pump house",)
+
+    name: Name = key("The new name", word=ANY_WORD)
+
+    def command(self, call: Call) -> Command:
+        name = checked_name(unquoted(self.name))
+
+        def play(table: Table) -> None:
+            table.change(name=name)
+            table.log(f"The encounter is now called {name}")
+
+        return play
+
+
+class Option(Change):
+    """Change a setting of this encounter. It is saved with it."""
+
+    verb = "option"
+    title = "Options"
+    aliases = ("options",)
+    examples = ("option dice=all",)
+
+    @classmethod
+    def offered(cls, ruleset: Ruleset) -> grammar.Keys:
+        return ruleset.options.declared()
+
+    def command(self, call: Call) -> Command:
+        options = call.encounter.options.edited(call.values, call.ruleset)
+        settings = " ".join(
+            f"{each.name}={describe.typed(getattr(options, each.field))}"
+            for each in options.declared()
+            if each.name in call.values or not call.values
+        )
+        if not call.values:
+            raise Refusal(f"Say which option to change. They are now: {settings}")
+
+        def play(table: Table) -> None:
+            table.change(options=options)
+            table.log(f"Option: {settings}")
+
+        return play

@@ -1,0 +1,1 @@
+"""Answering rolls, undo, and mending the past."""

@@ -1,0 +1,261 @@
+"""The encounter while a command works on it. Play, odds and rehearsals each have their own sort."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from tracker.core import limits
+from tracker.core.deadline import Progress
+from tracker.play.actor import Halt
+from tracker.play.roller import TableDice
+from tracker.play.telling import news, secrecy
+from tracker.play.telling.lines import Line
+from tracker.play.victim import Rule, Victim
+from tracker.rules.effects import Source
+from tracker.rules.stats import Period, Points
+from tracker.state import counters, sheet
+from tracker.state.encounter import NOBODY, Body, Combatant, Encounter, with_pool
+from tracker.state.log import Entry, Tone
+from tracker.state.view import View
+
+Command = Callable[["Table"], "Sequence[Command] | None"]
+"""It may give back commands that follow from it. Odds merge equal states between those."""
+
+
+class Later(NamedTuple):
+    """An effect that a rule has asked for."""
+
+    who: str
+    effect: str
+    source: Source
+
+
+class Cue(NamedTuple):
+    """A moment that an ability may have been waiting for."""
+
+    who: str
+    when: str
+    cause: str = ""
+
+
+class Table:
+    logs = True
+    keeps_order = True
+    """Whether it matters in which order the turns come."""
+
+    def __init__(self, encounter: Encounter, dice: TableDice, progress: Progress) -> None:
+        self.encounter = encounter
+        """All but the combatants, which are in `combatants` until the step ends."""
+        self.combatants = {each.id: each for each in encounter.combatants}
+        self.dice = dice
+        self.progress = progress
+        self.entries: list[Entry] = []
+        self.ticks: dict[int, Line] = {}
+        """What went into the entries that time passing made, by their place."""
+        self.stop_reasons: list[str] = []
+        """Reasons to stop a skip in time."""
+        self.pending: tuple[Later | Cue, ...] = ()
+        """What `aftermath` has yet to see to."""
+        self.source: Source | None = None
+        """What the effect that is being carried out comes from."""
+        self.commands = 0
+        """How many commands effects have carried out since the clock last moved."""
+        self.hit: frozenset[str] = frozenset()
+        """The ids of those whom an attack has hit."""
+        self._news: list[tuple[tuple[int, bool], Entry]] = []
+        dice.turn_to(encounter, encounter.rolled)
+
+    def run(self, command: Command) -> None:
+        """Carry out a command, and all that follows from it."""
+        to_do = [command]
+        while to_do:
+            to_do += reversed(to_do.pop()(self) or ())
+
+    def follows(self, id: str) -> bool:
+        """Whether it matters what befalls this combatant. Odds follow only a few at a time."""
+        return True
+
+    def change(self, **fields: Any) -> None:
+        self.encounter = replace(self.encounter, **fields)
+
+    def edit(self, id: str, **fields: Any) -> None:
+        self.combatants[id] = self.combatants[id]._replace(**fields)
+
+    def who(self, id: str) -> Combatant:
+        return NOBODY if id == NOBODY.id else self.combatants[id]
+
+    def view(self, id: str) -> View[Any]:
+        return View(self.encounter, self.who(id))
+
+    def now(self) -> Encounter:
+        """The whole encounter as it stands."""
+        return replace(self.encounter, combatants=tuple(self.combatants.values()))
+
+    def entry(
+        self, text: str, tone: Tone = "", who: Combatant | None = None, public: bool = False
+    ) -> Entry:
+        now = self.encounter
+        if who is None or who is NOBODY:
+            return Entry(now.round, now.seconds, text, tone)
+        return Entry(
+            now.round, now.seconds, text, tone, who.id, who.name, public and not who.hidden
+        )
+
+    def log(self, text: str, tone: Tone = "", who: Combatant | None = None) -> None:
+        """Add an entry for the GM's eyes only."""
+        if self.logs:
+            self.entries.append(self.entry(text, tone, who))
+
+    # Counters
+
+    def player_characters(self) -> int:
+        return sum(each.pc and not each.dead for each in self.combatants.values())
+
+    def points(self, kind: Points, id: str) -> int:
+        return (self.combatants[id] if kind.personal else self.encounter).pool(kind)
+
+    def set_points(self, kind: Points, id: str, points: int) -> None:
+        holder = self.combatants[id] if kind.personal else self.encounter
+        points = max(0, min(points, limits.NUMBER if kind.most is None else kind.most))
+        field = "counts" if kind.own else "pools"
+        changed = {field: with_pool(getattr(holder, field), kind, points)}
+        if kind.personal:
+            self.edit(id, **changed)
+        else:
+            self.change(**changed)
+        if holder.pool(kind) and not points and kind in holder.tallies:
+            who = self.combatants[id] if kind.personal else None
+            text = f"{'has' if who else 'The party has'} run out of {kind.label}"
+            entry = self.entry(text, "news", who, kind.public and bool(who and who.pc))
+            self._news.append(((0, True), entry))
+            self.stop_reasons.append(str(entry))
+
+    def refill(self, id: str, period: Period) -> list[str]:
+        """Fill what comes back with a period: someone's own, or with `NOBODY` the encounter's."""
+        who, kinds = self.who(id), []
+        if who is not NOBODY:
+            kinds += counters.tallies(self.view(id)) + counters.uses(who.abilities, personal=True)
+            kinds.append(counters.FIRST_TURN)
+        if who is NOBODY or (period != "turn" and self.view(id).in_party):
+            kinds += self.encounter.tallies
+            kinds += counters.uses(self.encounter.abilities, personal=False)
+        changes = []
+        for kind in (each for each in kinds if each.refills_with(period)):
+            if kind.most is not None and (before := self.points(kind, id)) < kind.most:
+                self.set_points(kind, id, kind.most)
+                changes += [f"{kind.label} {before} → {kind.most}"] if kind.label else []
+        return changes
+
+    # Rules
+
+    def act(
+        self,
+        id: str,
+        *rules: Rule,
+        cause: str = "",
+        ticking: bool = False,
+        head: Rule | None = None,
+    ) -> Any:
+        """Run rules on one combatant, and log what came of them. Gives the last one's result.
+
+        That is None if they died of it or wait for a roll. `head` opens the entries for the log.
+        """
+        who = self.who(id)
+        victim: Victim[Any] = Victim(self.encounter, who, self.dice).watch()
+        victim.lines, victim.bank = [], self
+        if source := self.source:
+            victim.source, victim.settings, cause = source, self._settings(source, id), ""
+        known = news.of(victim)
+        shown, result = 0 if self.dice.halted(id) else None, None
+        for rule in rules:
+            victim.turn_to(cause)
+            if head:
+                head(victim)
+            try:
+                result = rule(victim)
+            except Halt:
+                result = None
+            if shown is None and self.dice.halted(id):
+                shown = len(victim.lines)  # the rest only looks ahead
+            elif shown is None and id in self.dice.answered and who is not NOBODY:
+                self.dice.settled[id] = victim.body()
+        victim.note_what_was_read()
+        for line in victim.lines[:shown]:
+            if line.parts:
+                if ticking:
+                    self.ticks[len(self.entries)] = line
+                self.entries.append(self._written(line.owner or who, line, ticking))
+        if who is not NOBODY:
+            self.keep(id, body := victim.body(), victim.later)
+            sheet.check_body(len(body.hazards), len(body.conditions))
+            if shown is None:
+                self._notice(victim, known, ticking)
+        return result if shown is None else None
+
+    def keep(self, id: str, body: Body, later: Sequence[tuple[str, Source]]) -> None:
+        """Take what rules have made of a combatant, and note what is to follow from it."""
+        before = self.combatants[id]
+        if body != before.body:
+            self.combatants[id] = who = before._replace(body=body)
+            cause = self.source.name if self.source else ""
+            if who.abilities and who.dead and not before.dead:
+                self.pending += (Cue(id, "death", cause),)
+            elif who.abilities and any(map(int.__gt__, body.taken, before.body.taken)):
+                self.pending += (Cue(id, "hurt", cause),)
+        if later:
+            self.pending += tuple(Later(id, *each) for each in later)
+
+    def _settings(self, source: Source, id: str) -> dict[str, Any]:
+        title, user = source.title or source.name, self.combatants.get(source.user)
+        if user is None or user.id == id:
+            return {"title": title}
+        return {"title": f"{user.name}'s {title}", "attacker": user}
+
+    def _written(self, who: Combatant, line: Line, ticking: bool) -> Entry:
+        quiet = ticking and line.verdicts and not line.eventful and not who.pc
+        tone: Tone = "harm" if line.harmful else "quiet" if quiet else ""
+        text, now = line.in_full(), self.encounter
+        told = secrecy.for_players(line, who)
+        return Entry(
+            now.round,
+            now.seconds,
+            text,
+            tone,
+            who.id,
+            "" if who is NOBODY else who.name,
+            public=bool(told),
+            brief=line.in_brief(),
+            told="" if told == text else told,
+            attacker=line.attacker.id if line.attacker and not line.attacker.hidden else "",
+            targets=tuple(each.id for each in line.targets if not each.hidden),
+        )
+
+    def _notice(self, victim: Victim[Any], known: dict[str, int], ticking: bool) -> None:
+        who = victim.who
+        for item in news.run_out(victim) if ticking else ():
+            self.entries.append(self.entry(item.text, item.tone, who, item.public))
+        for item in news.turning_points(victim, known):
+            entry = self.entry(item.text, item.tone, who, item.public)
+            self._news.append(((item.gravity, who.pc), entry))
+            if who.pc and item.tone == "news":
+                self.stop_reasons.append(f"{who.name} {item.text}")
+
+    def announce(self) -> None:
+        """Close a moment with its news, the worst last."""
+        if self._news:
+            self.entries += [entry for _, entry in sorted(self._news, key=lambda item: item[0])]
+            self._news.clear()
+
+    def finished(self) -> Encounter:
+        """The encounter as the command has left it. A zone with nothing in it is gone."""
+        now, everyone = self.encounter, tuple(self.combatants.values())
+        occupied = {each.zone for each in everyone}
+        return replace(
+            now,
+            combatants=everyone,
+            rolled=self.dice.counts,
+            turn=now.turn if now.turn in self.combatants else None,
+            zones=tuple(each for each in now.zones if each.hazards or each.name in occupied),
+        )

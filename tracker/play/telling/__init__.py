@@ -1,0 +1,1 @@
+"""Putting play into words, for the GM and for the players."""

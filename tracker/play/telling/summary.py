@@ -1,0 +1,67 @@
+"""Boiling a `wait` down to a line for each combatant and hazard."""
+
+from collections import Counter, defaultdict
+
+from tracker.core.text import plural
+from tracker.play.table import Table
+from tracker.play.telling.lines import Line, changes_in_words
+from tracker.state.log import Entry, Tone
+
+_LEFT_AS_THEY_ARE = 2
+
+
+def summarise(table: Table) -> None:
+    """Where a hazard logged more than twice: drop its quiet ticks, fold the rest, and sum up."""
+    groups: dict[tuple[str, str], list[int]] = defaultdict(list)
+    for place, line in table.ticks.items():
+        if line.cause:
+            groups[table.entries[place].who, line.cause].append(place)
+    long = {key: places for key, places in groups.items() if len(places) > _LEFT_AS_THEY_ARE}
+    summed = {place for places in long.values() for place in places}
+
+    # The end of a condition means little when its beginning is folded away.
+    passing = {
+        (id, f"no longer {name}")
+        for (id, _), places in long.items()
+        for place in places
+        for name in table.ticks[place].gained
+    }
+    repeats = Counter((each.who, each.text) for each in table.entries)
+    to_come, entries = repeats.copy(), []
+    for place, entry in enumerate(table.entries):
+        to_come[said := (entry.who, entry.text)] -= 1
+        if place in summed:
+            if table.ticks[place].eventful:
+                entries.append(entry._replace(folded=True))
+        elif said in passing or (
+            entry.tone != "news" and repeats[said] > _LEFT_AS_THEY_ARE and to_come[said]
+        ):
+            entries.append(entry._replace(folded=True))
+        else:
+            entries.append(entry)
+
+    rows = {id: row for row, id in enumerate(table.combatants)}
+    for (id, _), places in sorted(long.items(), key=lambda group: rows[group[0][0]]):
+        entries.append(_summary(table, id, [table.ticks[place] for place in places]))
+    table.entries, table.ticks = entries, {}
+
+
+def _summary(table: Table, id: str, lines: list[Line]) -> Entry:
+    who, cause = table.combatants[id], lines[0].cause
+    tests = [each for line in lines for each in line.verdicts if each is not None]
+    failed = tests.count(False)
+    tally = f"{plural(len(tests), 'Test')}, {f'{failed:,}' if failed else 'none'} failed"
+    changes = changes_in_words(lines)
+    view = table.view(id)
+    gained = [name for line in lines for name in line.gained if view.has(name)]
+    gained += [f"no longer {name}" for line in lines for name in line.cleared if not view.has(name)]
+    counted = tally if tests else f"{len(lines):,} times"
+    text = f"{cause}: {', '.join([counted, *changes, *dict.fromkeys(gained)])}"
+    secret = any(line.secret or line.names_a_secret for line in lines)
+    tone: Tone = "harm" if any(line.harmful for line in lines) else ""
+    entry = table.entry(text, tone, who, who.pc and bool(changes or not secret))
+    return (
+        entry._replace(told=f"In that time: {', '.join(changes)}")
+        if secret and entry.public
+        else entry
+    )
