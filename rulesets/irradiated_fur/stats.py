@@ -87,7 +87,7 @@ def _hurting(victim: Victim[Any]) -> bool:
 
 
 CONDITIONS = (
-    ConditionKind(DEFENDING, "The larger of Feral and Race joins their defence"),
+    ConditionKind(DEFENDING, "The larger of Feral and Race joins their defence", fleeting=True),
     ConditionKind(
         HURTING,
         "Down more wounds than the Health die's size: actions roll one die fewer",

@@ -157,21 +157,25 @@ def _fall(victim: Character) -> None:
 
 
 CONDITIONS = (
-    ConditionKind(COVER, "+1 Defence against ranged attacks, for each level"),
-    ConditionKind(DEFENDING, "+1 Defence for each level, or Resilience against an area"),
-    ConditionKind(ALL_OUT, "−2 Defence"),
-    ConditionKind(SUSTAINING, "+2 DN for each power; harm calls for a Willpower Test"),
+    ConditionKind(COVER, "+1 Defence against ranged attacks, for each level", fleeting=True),
+    ConditionKind(
+        DEFENDING, "+1 Defence for each level, or Resilience against an area", fleeting=True
+    ),
+    ConditionKind(ALL_OUT, "−2 Defence", fleeting=True),
+    ConditionKind(
+        SUSTAINING, "+2 DN for each power; harm calls for a Willpower Test", fleeting=True
+    ),
     ConditionKind(WOUNDED, "Has any Wound: +1 DN", derived=lambda who: who.taken(WOUNDS) > 0),
     ConditionKind(HINDERED, "+1 DN for each level"),
     ConditionKind(POISONED, "+2 DN"),
-    ConditionKind(VULNERABLE, "−1 Defence for each level"),
+    ConditionKind(VULNERABLE, "−1 Defence for each level", fleeting=True),
     ConditionKind(BLINDED, "+4 DN to attack"),
-    ConditionKind(FEAR, "+2 DN"),
-    ConditionKind(TERROR, "+2 DN, but not on top of fear"),
-    ConditionKind(PINNED, "+2 DN to shoot whoever pinned them"),
-    ConditionKind(PRONE, "−2 Defence against melee, +1 against ranged"),
-    ConditionKind(RESTRAINED, "Can't move: −2 Defence"),
-    ConditionKind(STAGGERED, "Slowed"),
+    ConditionKind(FEAR, "+2 DN", fleeting=True),
+    ConditionKind(TERROR, "+2 DN, but not on top of fear", fleeting=True),
+    ConditionKind(PINNED, "+2 DN to shoot whoever pinned them", fleeting=True),
+    ConditionKind(PRONE, "−2 Defence against melee, +1 against ranged", fleeting=True),
+    ConditionKind(RESTRAINED, "Can't move: −2 Defence", fleeting=True),
+    ConditionKind(STAGGERED, "Slowed", fleeting=True),
     ConditionKind(EXHAUSTED, "Further Shock comes as Mortal Wounds", "is Exhausted"),
     ConditionKind(
         UNCONSCIOUS,
@@ -187,6 +191,8 @@ CONDITIONS = (
         down=True,
         ends_on_death=True,
         on_gain=_fall,
+        keeps=(PRONE,),
+        dying=True,
     ),
 )
 

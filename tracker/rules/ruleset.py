@@ -35,7 +35,7 @@ class ImportContext(NamedTuple):
 
 
 _DEAD = ConditionKind(DEAD, "Has no hazards and makes no rolls", "is dead", down=True)
-_FLED = ConditionKind(FLED, "Gets no turn, and is in no group")
+_FLED = ConditionKind(FLED, "Gets no turn, and is in no group", fleeting=True)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -80,6 +80,7 @@ class Ruleset:
     tallies: Callable[[AnyVictim], Sequence[Points]] | None = None
     sustaining: str = "sustaining"
     sustains_several: bool = True
+    worth: Callable[[AnyVictim], Mapping[str, int]] | None = None
 
     def __repr__(self) -> str:
         return f"Ruleset({self.id})"

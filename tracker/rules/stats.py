@@ -89,6 +89,12 @@ class ConditionKind:
     """They can't use an ability, nor keep hold of anyone."""
     wards_off: tuple[str, ...] = ()
     """Conditions that can't be gained beside it."""
+    fleeting: bool = False
+    """It ends with the fight."""
+    keeps: tuple[str, ...] = ()
+    """Fleeting conditions that stay beside it."""
+    dying: bool = False
+    """It can't be left as it is, so `finish` is refused without `force`."""
 
 
 class TurnRule(NamedTuple):
