@@ -11,7 +11,7 @@ from tracker.commands import parser
 from tracker.commands.call import Screen
 from tracker.rules import registry
 from tracker.storage import opening, toml_file, working_copies
-from tracker.storage.journal import Journal
+from tracker.storage.autosave import Autosave
 
 
 def standing(history):
@@ -64,7 +64,7 @@ def check_reloads(fight, table):
     assert toml_file.load(Path("saved.toml"))[:2] == (table.encounter, table.log)
 
     history = fight.history
-    resumed, _ = Journal(working_copies.path_of(fight.key)).read()
+    resumed, _ = Autosave(working_copies.path_of(fight.key)).read()
     assert Game(history=resumed).waiting == table.waiting
     assert standing(resumed) == standing(history)
     assert resumed.at >= min(history.at, 3)

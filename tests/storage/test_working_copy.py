@@ -8,7 +8,7 @@ import pytest
 from tests.storage.sittings import Sitting
 from tests.support import Game, program
 from tracker.core.errors import Refusal
-from tracker.storage import journal, opening, paths, toml_file, working_copies
+from tracker.storage import autosave, opening, paths, toml_file, working_copies
 
 BURNING = "add Rat t=1 wounds=9999; ignite Rat"
 
@@ -75,8 +75,8 @@ def test_revert_cancels_waiting_rolls_and_can_be_undone_after_a_relaunch():
 
 
 def test_any_mix_of_steps_saves_and_relaunches_resumes_as_it_stood(monkeypatch):
-    monkeypatch.setattr(journal, "_REWRITE_AFTER", 7)
-    monkeypatch.setattr(journal.limits, "SAVED_UNDO_STEPS", 3)
+    monkeypatch.setattr(autosave, "_REWRITE_AFTER", 7)
+    monkeypatch.setattr(autosave.limits, "SAVED_UNDO_STEPS", 3)
     random, sitting = Random(1), Sitting.on("a.toml", BURNING)
     sitting.save("a.toml")
     for _ in range(300):
@@ -204,7 +204,7 @@ def test_a_copy_that_is_all_damage_gives_way_to_the_file():
 def test_a_step_that_cannot_be_read_back_gives_way_to_the_one_before(monkeypatch):
     sitting = Sitting.on("a.toml", BURNING)
     with monkeypatch.context() as patch:
-        patch.setattr(journal, "write_encounter", lambda encounter: {"ruleset": "gone"})
+        patch.setattr(autosave, "write_encounter", lambda encounter: {"ruleset": "gone"})
         sitting.play("next")
     after = sitting.relaunched()
     assert "Round 1, after 'ignite Rat'" in after.fight.notice

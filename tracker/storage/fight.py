@@ -6,14 +6,19 @@ from tracker.core.errors import Refusal, contained
 from tracker.play.history import History, Order
 from tracker.state.encounter import Encounter
 from tracker.storage import backups, disk, paths, toml_file, working_copies
-from tracker.storage.journal import Journal, Origin
+from tracker.storage.autosave import Autosave, Origin
 from tracker.storage.locks import Lock
 from tracker.storage.merge import versions
 
 
 class Fight:
     def __init__(
-        self, key: str, lock: Lock, history: History, origin: Origin, journal: Journal | None = None
+        self,
+        key: str,
+        lock: Lock,
+        history: History,
+        origin: Origin,
+        autosave: Autosave | None = None,
     ) -> None:
         self.key = key
         self.history = history
@@ -25,7 +30,7 @@ class Fight:
         self.withheld = working_copies.is_withheld(key)
         """Whether the players see only that the GM is preparing."""
         self._lock = lock
-        self._journal = journal or Journal(working_copies.path_of(key))
+        self._autosave = autosave or Autosave(working_copies.path_of(key))
 
     @property
     def encounter(self) -> Encounter:
@@ -44,7 +49,7 @@ class Fight:
         try:
             with contained("Autosave"):
                 versions.age(self.history, self.origin)
-                self._journal.write(self.history, self.origin)
+                self._autosave.write(self.history, self.origin)
         except Refusal as refusal:
             # The cause comes first, and without the long path, so that a narrow screen shows it.
             cause = getattr(refusal.__cause__, "strerror", None) or refusal
@@ -137,7 +142,7 @@ class Fight:
 
     def _move(self, key: str, lock: Lock) -> None:
         old_key, old_lock = self.key, self._lock
-        self.key, self._lock, self._journal = key, lock, Journal(working_copies.path_of(key))
+        self.key, self._lock, self._autosave = key, lock, Autosave(working_copies.path_of(key))
         self.withhold(self.withheld)
         self.keep()
         working_copies.mark_last(key)
@@ -177,14 +182,14 @@ def shelve(key: str) -> str | None:
     """Part a working copy's unsaved play from its file. It stays listed, under the key given."""
     if not working_copies.exists(key):
         return None
-    journal = Journal(working_copies.path_of(key))
-    stored = journal.read()
-    if journal.damaged_lines:
+    autosave = Autosave(working_copies.path_of(key))
+    stored = autosave.read()
+    if autosave.damaged_lines:
         working_copies.set_aside(key)
     shelved = None
     if stored and stored[1].lacks(stored[0]):
         shelved = working_copies.new_key()
-        Journal(working_copies.path_of(shelved)).write(stored[0], Origin())
+        Autosave(working_copies.path_of(shelved)).write(stored[0], Origin())
     working_copies.retire(key, successor=shelved)
     return shelved
 

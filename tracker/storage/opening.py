@@ -14,9 +14,9 @@ from tracker.rules import registry
 from tracker.rules.ruleset import Ruleset
 from tracker.state.encounter import UNTITLED, Encounter
 from tracker.storage import paths, toml_file, working_copies
+from tracker.storage.autosave import Autosave, Origin
 from tracker.storage.fight import Fight, origin_of, shelve
 from tracker.storage.format.remarks import about_seed
-from tracker.storage.journal import Journal, Origin
 from tracker.storage.locks import Lock
 
 
@@ -78,12 +78,12 @@ def _recover(key: str, lock: Lock) -> tuple[Fight | None, str]:
     """A working copy, and what to tell the GM if it was damaged."""
     if not working_copies.exists(key):
         return None, ""
-    journal = Journal(working_copies.path_of(key))
-    stored = journal.read()
-    fight = Fight(key, lock, *stored, journal) if stored else None
-    if fight and journal.remarks:
-        fight.notice = _as_one(journal.remarks)
-    if fight and not journal.damaged_lines:
+    autosave = Autosave(working_copies.path_of(key))
+    stored = autosave.read()
+    fight = Fight(key, lock, *stored, autosave) if stored else None
+    if fight and autosave.remarks:
+        fight.notice = _as_one(autosave.remarks)
+    if fight and not autosave.damaged_lines:
         return fight, ""
     try:
         aside = f"The damaged copy is kept as {paths.shown(working_copies.set_aside(key))}"
@@ -198,7 +198,7 @@ def unsaved_play(file: Path) -> list[str]:
     """A remark for whoever reads a file itself, if its working copy has gone further."""
     key = working_copies.key_of(file)
     with suppress(Refusal):  # opening the fight is what reports a bad working copy
-        stored = working_copies.exists(key) and Journal(working_copies.path_of(key)).read()
+        stored = working_copies.exists(key) and Autosave(working_copies.path_of(key)).read()
         if stored and stored[1].lacks(stored[0]):
             round = stored[0].now.encounter.round
             return [
@@ -232,7 +232,7 @@ def glance(file: Path | None, *, following: bool = False) -> History:
     if key is None:
         raise Refusal("There is no fight yet. Start one, or name a file.")
     live = working_copies.follow(key) if following else key
-    if working_copies.exists(live) and (stored := Journal(working_copies.path_of(live)).read()):
+    if working_copies.exists(live) and (stored := Autosave(working_copies.path_of(live)).read()):
         history, origin = stored
         in_play = origin.lacks(history)
         if in_play or not file or live != key or toml_file.digest(file) in (None, origin.digest):

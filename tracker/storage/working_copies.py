@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tracker.core.errors import Refusal
 from tracker.storage import backups, disk, paths
-from tracker.storage.journal import Journal, Summary
+from tracker.storage.autosave import Autosave, Summary
 from tracker.storage.locks import Lock
 
 _RENAMED = "renamed"
@@ -68,7 +68,7 @@ def _listed() -> list[tuple[str, Summary]]:
     with suppress(OSError):
         for path in _folder().glob("*.fight"):
             with suppress(Refusal, OSError):
-                fights.append((path.stat().st_mtime, path.stem, Journal(path).summary()))
+                fights.append((path.stat().st_mtime, path.stem, Autosave(path).summary()))
     return [(key, summary) for _, key, summary in sorted(fights, key=lambda each: -each[0])]
 
 

@@ -8,8 +8,8 @@ from typing import Any
 
 from tracker.play.history import History, Step
 from tracker.state.log import Log
+from tracker.storage.autosave import Origin
 from tracker.storage.format.encounters import read_encounter
-from tracker.storage.journal import Origin
 from tracker.storage.merge.step import MEMORY
 
 _FINAL_AFTER = 40

@@ -145,7 +145,7 @@ def _bases(history: History, steps: list[Step]) -> list[int]:
     return [each.base for each in orders if each and each.replays is not None]
 
 
-class Journal:
+class Autosave:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.damaged_lines = 0
