@@ -119,6 +119,11 @@ class Ability(Consequences):
         name = f"use:{fold(self.name)}"
         return Points(name, self.name, "", personal, start=most, most=most, per=self.per, own=True)
 
+    def check_for_the_scene(self) -> None:
+        for name in ("roll", "attacks", "sustained", "when", "recharge"):
+            if self.rolls if name == "roll" else getattr(self, name):
+                raise Refusal(f"{self.name} has {name}, which needs a user. The scene is none.")
+
     def summary(self) -> str:
         """Its keys, as they would be typed."""
         shown = {k: v for k, v in self.written().items() if k not in ("name", "note")}

@@ -18,14 +18,14 @@ from tracker.rules.trials import effect_key
 RANGE_WORD = rf"\d{{1,6}}(?: ?[{DASHES}] ?\d{{1,6}}|\+)?"
 
 
-def _ends(text: str) -> tuple[int, int]:
+def ends_of(text: str) -> tuple[int, int]:
     """A d100's `00` is 100, and `11+` has no end."""
     numbers = [100 if each == "00" else int(each) for each in re.findall(r"\d+", text)]
     return numbers[0], limits.NUMBER if text.endswith("+") else numbers[-1]
 
 
 def _range(text: str) -> str:
-    if not re.fullmatch(RANGE_WORD, text) or (ends := _ends(text))[0] > ends[1]:
+    if not re.fullmatch(RANGE_WORD, text) or (ends := ends_of(text))[0] > ends[1]:
         raise Refusal(f"{cite(text)} is no range. Give one result, or the lowest and highest: 1-3.")
     low, high = ends
     return f"{low}+" if text.endswith("+") else f"{low}-{high}" if low < high else str(low)
@@ -40,7 +40,7 @@ class Row(Params):
 
     @property
     def ends(self) -> tuple[int, int]:
-        return _ends(self.results)
+        return ends_of(self.results)
 
 
 class RandomTable(NamedTuple):

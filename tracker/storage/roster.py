@@ -13,14 +13,17 @@ from tracker.core.text import cite, fold, listing, plural
 from tracker.rules.keys import Key, canonical, spell
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.verbs import Hazard
-from tracker.state.encounter import Body, Combatant, Pools
+from tracker.state.encounter import Body, Combatant, Pools, with_pool
 from tracker.storage import backups, disk, earlier_entries, locks, paths, toml_text
 from tracker.storage.commented import saving
+from tracker.storage.format import own_rules
 from tracker.storage.format.combatants import read_combatant, read_pools, write_combatant
 from tracker.storage.format.encounters import FORMAT, check_format
 from tracker.storage.format.entries import as_table, as_text, read_list
 
-_KEYS = tuple(Key(name) for name in ("format", "forgotten", "pools", "combatants"))
+_KEYS = tuple(
+    Key(name) for name in ("format", "forgotten", "pools", "combatants", "abilities", "tables")
+)
 
 
 class Kept(NamedTuple):
@@ -64,6 +67,7 @@ class Roster:
                 fold(group): read_pools(each, ruleset, personal=False)
                 for group, each in as_table(values.get("pools", {})).items()
             }
+            self.rules = {fold(each.name): each for each in own_rules.read_rules(values, ruleset)}
             self.entries = {fold(each.who.name): each for each in own}
             if len(self.entries) < len(own):
                 raise Refusal("Two combatants have the same name. Give each their own.")
@@ -106,10 +110,25 @@ class Roster:
         return matches[0]
 
     def whole_name(self, typed: str) -> str:
-        """The group or combatant with just this name."""
+        """The group, combatant, ability or table with just this name."""
+        if rule := self.rule(typed):
+            return rule.name
         if fold(name := self.match(typed)) != fold(typed):
             raise Refusal(f"Type the whole name. Did you mean {name}?")
         return name
+
+    def rule(self, name: str) -> own_rules.OwnRule | None:
+        """The ability or table with just this name, unless that is a combatant's or a group's."""
+        rule = self.rules.get(fold(name))
+        return None if rule is None or fold(name) in map(fold, self.choices()) else rule
+
+    def keep_rule(self, rule: own_rules.OwnRule) -> bool:
+        """Gives whether it has replaced another."""
+        with self._changing():
+            if fold(rule.name) in map(fold, self.choices()):
+                raise Refusal(f"The roster has a combatant or a group called {cite(rule.name)}.")
+            old, self.rules[fold(rule.name)] = self.rules.get(fold(rule.name), rule), rule
+        return old != rule
 
     def combatant(self, name: str) -> Combatant:
         """The one with just this name. A file's `from` must not change as the roster grows."""
@@ -190,7 +209,9 @@ class Roster:
     def forget(self, typed: str) -> str:
         """Delete a combatant, and give their name. Deleting a group keeps its members."""
         with self._changing():
-            if (name := self.whole_name(typed)) in self.groups():
+            if self.rule(name := self.whole_name(typed)):
+                del self.rules[fold(name)]
+            elif name in self.groups():
                 for key, entry in self.entries.items():
                     others = tuple(each for each in entry.groups if fold(each) != fold(name))
                     self.entries[key] = entry._replace(groups=others)
@@ -207,12 +228,16 @@ class Roster:
             self._load()
             before = copy(self)
             self.entries, self._pools = dict(self.entries), dict(self._pools)
+            self.rules = dict(self.rules)
             yield
             backups.check_writable(self.path)
             if changed := before._changed_in(self):
                 members = {fold(who.name) for each in changed.values() for who in each}
                 text = toml_text.dumps({"format": FORMAT} | before._part(members))
                 earlier_entries.store(self.path, changed, text)
+            if gone := [each for key, each in before.rules.items() if self.rules.get(key) != each]:
+                text = toml_text.dumps({"format": FORMAT} | own_rules.write_rules(gone))
+                earlier_entries.store(self.path, [each.name for each in gone], text)
             self._save()
 
     def _changed_in(self, later: Roster) -> dict[str, list[Combatant]]:
@@ -238,6 +263,7 @@ class Roster:
         document: dict[str, Any] = {"format": FORMAT}
         if self._forgotten:
             document["forgotten"] = sorted(set(self._forgotten))
+        document |= own_rules.write_rules(self.rules.values())
         return document | self._part({k for k, each in self.entries.items() if not each.stock})
 
     def _part(self, keys: Collection[str]) -> dict[str, Any]:
@@ -261,4 +287,8 @@ def _for_next_time(who: Combatant) -> Combatant:
     """A pc keeps harm, conditions and lasting hazards. Anyone else comes back fresh."""
     who = who.apart(is_kept)
     body = who.body if who.pc else Body.fresh(len(who.body.taken))
-    return who._replace(id=fold(who.name), body=body)
+    own = {each.name for each in who.tallies if each.per is None}
+    counts = who.counts if who.pc else tuple(each for each in who.counts if each[0] in own)
+    for kind in (each for each in who.tallies if each.per and not who.pc):
+        counts = with_pool(counts, kind, kind.most or 0)
+    return who._replace(id=fold(who.name), body=body, counts=counts)

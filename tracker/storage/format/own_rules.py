@@ -1,6 +1,6 @@
 """The GM's abilities, tallies and tables as plain values."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from tracker.core import limits
@@ -19,6 +19,8 @@ from tracker.storage.format.entries import as_list, as_table, read_list
 
 LEFT = Key("left", "The uses that are left, if not all", whole=True)
 ROWS = Key("rows")
+
+OwnRule = Ability | RandomTable
 
 
 class StoredTally(Params):
@@ -124,3 +126,22 @@ def read_tables(entries: object, ruleset: Ruleset) -> tuple[RandomTable, ...]:
 def write_table(table: RandomTable) -> dict[str, Any]:
     rows = {ROWS.name: [each.written() for each in table.rows]} if table.rows else {}
     return {"name": table.name, "dice": str(table.dice)} | rows
+
+
+def read_rules(sections: Mapping[str, Any], ruleset: Ruleset) -> list[OwnRule]:
+    """Abilities and tables that are nobody's, as in the roster."""
+    entries = sections.get("abilities", [])
+    rules: list[OwnRule] = read_list(entries, "ability", lambda e: _read_ability(e, ruleset)[0])
+    rules += (t for each in as_list(sections.get("tables", [])) for t in read_tables(each, ruleset))
+    _check_names([each.name for each in rules], "abilities or tables")
+    return rules
+
+
+def write_rules(rules: Iterable[OwnRule]) -> dict[str, Any]:
+    sections: dict[str, list[Any]] = {}
+    for each in rules:
+        if isinstance(each, RandomTable):
+            sections.setdefault("tables", []).append(write_table(each))
+        else:
+            sections.setdefault("abilities", []).append(each.written())
+    return sections

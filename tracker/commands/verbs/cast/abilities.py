@@ -17,21 +17,22 @@ from tracker.rules.abilities import Ability
 from tracker.rules.ruleset import Ruleset
 from tracker.state import counters
 from tracker.state.encounter import NOBODY, Combatant, Encounter
+from tracker.storage.roster import Roster
 
 
 def ready_made(name: str, ruleset: Ruleset) -> Mapping[str, object] | None:
-    """The keys of the game's ability of this name."""
-    return next(
-        (each for each in ruleset.abilities() if fold(str(each["name"])) == fold(name)), None
-    )
+    """The keys of the ability of this name in the roster, or else among the game's."""
+    if isinstance(kept := Roster(ruleset).rules.get(fold(name)), Ability):
+        return kept.written()
+    return next((a for a in ruleset.abilities() if fold(str(a["name"])) == fold(name)), None)
 
 
 class GiveAbility(Change):
     """Give combatants an ability, which use then plays. The same name again changes what you type.
 
     An effect is the commands that you know, without targets and joined by semicolons. In one, me is
-    the user. An ability of the scene has no user, as a trap has none. The name of a ready-made one
-    copies it.
+    the user. An ability of the scene has no user, as a trap has none. The name of a ready-made one,
+    or of one that keep has stored, copies it.
     """
 
     verb = "ability"
@@ -96,10 +97,8 @@ class GiveAbility(Change):
             )
         else:
             ability = old.edited(call.values | {"name": old.name}, ruleset)
-        if who is NOBODY and (
-            ability.rolls or ability.sustained or ability.when or ability.recharge
-        ):
-            raise Refusal("The scene can't have roll=, sustained, when= or recharge=.")
+        if who is NOBODY:
+            ability.check_for_the_scene()
         strikes.named_weapons(ability.weapons, who, ruleset)
         return ability
 

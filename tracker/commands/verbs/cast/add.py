@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from itertools import count
+from pathlib import Path
 from typing import Any
 
 from tracker.commands import grammar, targets
 from tracker.commands.call import Call, Change
+from tracker.commands.verbs.cast import own_rules
+from tracker.commands.verbs.cast.own_rules import Defining
 from tracker.commands.words import Word, unquoted
 from tracker.core import limits
 from tracker.core.errors import Refusal, contained, within
@@ -173,6 +176,8 @@ def newcomer(model: Combatant | None, typed: Mapping[str, Any], ruleset: Ruleset
 class Import(Change):
     """Add the combatants in a file: another encounter, or whatever this game's importer reads.
 
+    It also reads random tables from Markdown or CSV, if their first column is ranges.
+
     On screen, you can also paste a stat block into the command line.
     """
 
@@ -186,15 +191,15 @@ class Import(Change):
         return f"Adds the combatants in {self.file}"
 
     def command(self, call: Call) -> Command:
-        return replace(Arrival.remembered(call, lambda: self._read(call)), in_full=True)
+        text = cache(partial(_text_of, call.values["file"]))
+        read = cache(lambda: self._read(call, *text()))
+        tables = Defining.remembered(call, lambda: own_rules.tables_in(*text(), call, read))
+        return tables or replace(Arrival.remembered(call, read), in_full=True)
 
-    def _read(self, call: Call) -> Arrival:
-        ruleset, typed = call.ruleset, call.values["file"]
-        if typed.startswith("\n"):  # a paste, which follows the verb on lines of its own
-            return _imported(typed[1:], "The paste", call.encounter)
-        path = paths.existing_path(unquoted(typed))
-        if path.suffix.lower() != ".toml":
-            return _imported(disk.read_text(path), path, call.encounter)
+    def _read(self, call: Call, text: str, path: Path | None) -> Arrival:
+        ruleset = call.ruleset
+        if path is None or path.suffix.lower() != ".toml":
+            return _imported(text, path or "The paste", call.encounter)
         if locks.is_ours(working_copies.key_of(path)):
             raise Refusal(
                 f"{path.name} is this fight's own file, so everybody would be doubled. "
@@ -206,6 +211,14 @@ class Import(Change):
         if not other.combatants:
             raise Refusal(f"{path} has no combatants.")
         return Arrival([each.apart(_goes_along) for each in other.combatants], None, loaded.remarks)
+
+
+def _text_of(typed: str) -> tuple[str, Path | None]:
+    """A paste, which follows the verb on lines of its own, or a file that is no encounter."""
+    if typed.startswith("\n"):
+        return typed[1:], None
+    path = paths.existing_path(unquoted(typed))
+    return "" if path.suffix.lower() == ".toml" else disk.read_text(path), path
 
 
 def _goes_along(hazard: Hazard) -> bool:

@@ -10,7 +10,9 @@ from typing import Any
 
 from tracker.commands import grammar
 from tracker.commands.call import Call, Change, Reply, SessionVerb
+from tracker.commands.verbs.cast import own_rules
 from tracker.commands.verbs.cast.add import Add, Arrival, copies_key, newcomer
+from tracker.commands.verbs.cast.own_rules import Defining
 from tracker.commands.words import Word, quote
 from tracker.core import limits
 from tracker.core.deadline import Progress
@@ -32,6 +34,8 @@ class Keep(SessionVerb):
 
     A pc keeps all harm, conditions and lasting hazards, and anyone else comes back fresh. undo
     doesn't touch the roster: bring NAME earlier=1 gives what was replaced.
+
+    With the name of an ability or a table, it stores that.
     """
 
     verb = "keep"
@@ -42,6 +46,10 @@ class Keep(SessionVerb):
     group: Name | None = key("A group to put them in, so that bring gets them all", None, name="as")
 
     def perform(self, call: Call, session: Playback, progress: Progress) -> Reply:
+        if rule := own_rules.named_by(call):
+            replaced = (roster := Roster(call.ruleset)).keep_rule(rule)
+            back = [f"Replaced {rule.name}. {_way_back(rule.name)}"] if replaced else []
+            return Reply(messages=[f"Kept {rule.name} in {paths.shown(roster.path)}", *back])
         roster, former = (
             Roster(call.ruleset),
             _former_names(call.encounter, session.history.now.log),
@@ -59,6 +67,8 @@ class Keep(SessionVerb):
         )
 
     def preview(self, call: Call, session: Playback) -> str:
+        if rule := own_rules.named_by(call):
+            return f"Keeps {rule.name} in the roster"
         roster, former = (
             Roster(call.ruleset),
             _former_names(call.encounter, session.history.now.log),
@@ -118,6 +128,8 @@ def _about_pools(
         yield f"Kept {pools} with {listing(outcome.pools_for)}"
     elif encounter.pools and any(each.pc for each in kept):
         yield f"Not kept: {pools}. For that, name a group: keep pcs as=party"
+    if encounter.tallies and any(each.pc for each in kept):
+        yield f"Not kept: the party's {listing(each.label for each in encounter.tallies)}"
 
 
 def _about_replaced(outcome: Outcome) -> Iterator[str]:
@@ -135,7 +147,8 @@ def _way_back(name: str) -> str:
 class Bring(Change):
     """Add a combatant or a whole group from your roster, less the group's dead.
 
-    Any key of add changes those who arrive, and leaves the roster as it is.
+    Any key of add changes those who arrive, and leaves the roster as it is. It also brings a table,
+    or gives the scene an ability.
     """
 
     verb = "bring"
@@ -163,10 +176,11 @@ class Bring(Change):
             return values
         return super().read_words([words[0].masked(), *words[1:]], ruleset)
 
-    def _read(self, ruleset: Ruleset) -> Arrival:
+    def _roster(self, ruleset: Ruleset) -> Roster:
         roster = Roster(ruleset)
-        if self.earlier:
-            roster = roster.earlier(self.name, self.earlier)
+        return roster.earlier(self.name, self.earlier) if self.earlier else roster
+
+    def _read(self, roster: Roster) -> Arrival:
         members = roster.choices()[name := roster.match(self.name)]
         dead = [each for each in members if each.dead] if name in roster.groups() else []
         if len(dead) == len(members):
@@ -176,7 +190,10 @@ class Bring(Change):
         return Arrival(alive, remarks=remarks, pools=roster.pools_of(name))
 
     def command(self, call: Call) -> Command:
-        arrival = Arrival.remembered(call, lambda: self._read(call.ruleset))
+        roster = cache(lambda: self._roster(call.ruleset))
+        if rules := Defining.remembered(call, lambda: [*filter(None, [roster().rule(self.name)])]):
+            return rules
+        arrival = Arrival.remembered(call, lambda: self._read(roster()))
         own = {each.name for each in self.declared()}
         edits = {name: value for name, value in call.values.items() if name not in own}
         party = {key for w in call.encounter.combatants if w.pc for key in (w.id, fold(w.name))}

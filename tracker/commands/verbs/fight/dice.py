@@ -8,6 +8,7 @@ from typing import Any
 
 from tracker.commands import grammar, targets
 from tracker.commands.call import Call, Change
+from tracker.commands.verbs.cast.own_rules import define
 from tracker.commands.words import Word, quote
 from tracker.core import limits
 from tracker.core.dice import DiceSet, dice
@@ -19,7 +20,6 @@ from tracker.play.table import Command, Table
 from tracker.rules.keys import ANY_WORD, key
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.tables import RANGE_WORD, RandomTable, Row
-from tracker.state import counters
 from tracker.state.encounter import NOBODY, Encounter
 
 _DICE = r"\d*d\d.*"
@@ -79,12 +79,6 @@ class RollDice(Change):
         return Rolling(what, ids, self.bonus, call.source)
 
 
-def define(table: Table, new: RandomTable) -> None:
-    tables = {fold(each.name): each for each in (*table.encounter.tables, new)}
-    counters.check_number(len(tables), limits.TABLES, "tables")
-    table.change(tables=tuple(tables.values()))
-
-
 class MakeTable(Change):
     """Make a random table with its dice, set one of its rows, or with its name alone list them.
 
@@ -140,7 +134,7 @@ class MakeTable(Change):
                 table.change(tables=tuple(t for t in table.encounter.tables if t is not old))
                 table.log(f"The table {new.name} is gone")
                 return
-            define(table, new)
+            define(table, "tables", new, limits.TABLES)
             if self.drop or not row:
                 table.log(f"Table {new.name}: {new.dice}, with {plural(len(new.rows), 'row')}")
             for each in [row] if row and not self.drop else new.rows if not self.dice else ():
