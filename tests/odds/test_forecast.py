@@ -53,7 +53,7 @@ def test_past_a_limit_odds_say_that_they_cannot_tell(limit, monkeypatch):
     game = Game("add Kael t=4 pc; add Safe t=4; breath Kael; ignite Kael")
     monkeypatch.setattr(limits, limit, 15)
     reply = game.session.execute("odds all")
-    assert reply.odds == {"Kael": None, "Safe": ((0,) * 10, (0,) * 10)}
+    assert reply.odds == {"Kael": None, "Safe": ((0,) * 10, (0,) * 10, None)}
     assert "can't tell" in reply.messages[0]
 
 

@@ -132,6 +132,26 @@ _WEAPONS = {
         "rad <@core|@sump|WHO> rads=<4|64> <|every=1m|secret> TIMING",
     ],
 }
+_OWN_RULES = [
+    'ability WHO Hex test=STAT dn=<3|9> <|uses=1|recharge=4> effect="EFFECT" <|on-pass="hit 1s">',
+    'ability WHO Hex roll=STAT test=STAT dn=- damage=1d3s <|half> <|sustained> effect="EFFECT"',
+    'ability WHO Grit when=<start|turn|between|hurt|death> auto <|uses=1 per=turn> self="hit 1s"',
+    "ability WHO Rend attacks=unarmed,unarmed <|cost=charges>",
+    'ability scene Trap test=STAT dn=6 damage=1d3s effect="hit 1s"',
+    *["use <hex|hex|trap|rend> WHO by=ONE <|force>"] * 3,
+    'hazard AREA Ooze test=STAT dn=5 effect="EFFECT" every=<1|1m> TIMING',
+    "cond WHO +stuck <until=pass test=STAT dn=5|held-by=ONE|gives=wounds+3 for=2|gives=tests+1>",
+    "cond ONE <+fled|-fled|-sustaining -concentrating>",
+    "set ONE side=<party|foes|none>",
+    "tally charges <2|-1|+1> <|of=ONE> <|max=2 per=rest|max=2 per=turn>",
+    "table Mishap d4",
+    'table Mishap <1-2|3-4> Ouch effect="<hit 1s|cond +dazed for=1>"',
+    "dice <2d6|Mishap|Mishap> <|WHO>",
+    "oppose ONE STAT ONE STAT",
+    "session",
+]
+_EFFECT = "<hit 1d3s|cond +stuck until=pass|cond +weak gives=wounds-1|tally charges -1|dice Mishap>"
+_TESTED = {WRATH: "toughness", FUR: "health"}
 _QUESTIONS = ["history", "chance <next|attack ONE by=ONE|hit all 1d3s|enter all @core|go>"]
 _REWRITES = [
     "drop <6|9|12> <|force>",
@@ -156,10 +176,14 @@ def _chooser(random):
     return lambda choices: random.choice(choices[1].split("|"))
 
 
+def own_rules(game):
+    return [each.replace("STAT", _TESTED[game]).replace("EFFECT", _EFFECT) for each in _OWN_RULES]
+
+
 def templates(game, *, time=True, edits=False, table=False, fight=False):
     chosen = _SHARED_HARM + _HARM[game] + _TIME * time + _EDITS * edits + _TABLE * table
     if fight:
-        chosen += _FIGHT + _WEAPONS[game] * 2
+        chosen += _FIGHT + _WEAPONS[game] * 2 + own_rules(game)
     if fight and table:
         chosen += _QUESTIONS + _REWRITES + _REVISIONS[game] * 2
     return chosen

@@ -75,7 +75,7 @@ def test_attacks_pools_and_choices_come_with_chances_and_players_dice():
 
 def test_a_game_without_attacks_or_pools_has_none_of_their_verbs():
     game = game_of("add A g=1")
-    for line in ("attack A", "arm A Pick", "session"):
+    for line in ("attack A", "arm A Pick", "luck 1"):
         assert "Unknown command" in game.refusal(line)
 
 

@@ -19,7 +19,7 @@ def test_a_games_pages_name_every_verb_stat_option_and_word_of_an_attack(game, p
     verbs = (*ruleset.actions, *ruleset.hazards, *ruleset.revisions)
     keys = (*ruleset.stats.declared(), *ruleset.options.declared())
     keys += (*ruleset.weapon.declared(), *ruleset.attack.declared())
-    declared = {each.verb for each in verbs} | {each.name for each in keys}
+    declared = {each.verb for each in verbs} | {each.name for each in keys if not each.last}
     assert declared - words_in_code(*pages) <= {"name", "weapon"}  # these are typed bare
 
 

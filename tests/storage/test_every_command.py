@@ -36,6 +36,8 @@ def walk(game, seed, length):
             "det Kael",
             "ignite c1",
         ]
+    lines[4:4] = ["ability Kael Jab damage=1s", "use jab c1 by=Kael"]
+    lines.append("remove c2")
     lines[4:4] = ["hit Ilsa 1d3s", "fix Ilsa", "breath Ilsa secret", "reveal Ilsa"]
     while lines:
         waits = table.waiting
