@@ -1,6 +1,6 @@
 """Actions: free tests and defending, and the dice that an action loses."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from rulesets.irradiated_fur.checks import Check, bonus_dice, bonus_on_a_check
 from rulesets.irradiated_fur.stats import DEBILITATED, DEFENDING, HURTING, Character, Seen
@@ -43,6 +43,7 @@ class MakeTest(Action):
 
     verb = "test"
     examples = ("test Mallow agility acrobatics dn=9", "test pcs intelligence")
+    for_players = tuple(f"skill={each}" for each in get_args(Skill))
 
     stat: Literal["health", "strength", "agility", "intelligence", "charm", "race"] = key(
         "The stat", word=True

@@ -133,6 +133,7 @@ class MakeAttack(Attack):
     """
 
     examples = ("attack Brock by=Mallow", "attack Brock unarmed by=Mallow actions=2 bonus=1d4")
+    for_players = ("actions=2", "actions=3")
 
     actions: int = key(
         "How many actions they take this turn; at least one a target", 1, between=(1, 100)

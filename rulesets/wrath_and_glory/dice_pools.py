@@ -84,6 +84,9 @@ class Pool(Roll[Icons]):
     def passes(self, reading: Icons) -> bool | None:
         return None if self.dn is None else reading.number >= self.dn
 
+    def die_names(self) -> list[str]:
+        return ["Wrath"] * self.wrath + super().die_names()[self.wrath :]
+
     def shifts(self, reading: Icons) -> int:
         """The sixes that the Test doesn't need."""
         return 0 if self.dn is None else spare_sixes(reading, self.dn)

@@ -119,7 +119,11 @@ class Rethrow(Roll[Icons]):
         return f"the whole new result: {self.first.answers()}"
 
     def fields(self) -> list[AnswerField]:
-        return self.first.fields()
+        icons, *others = self.first.fields()
+        return [icons._replace(label="Icons of the whole new result, kept dice too"), *others]
+
+    def die_names(self) -> list[str]:
+        return self.first.die_names()
 
     def follow_up(self, text: str) -> AnswerField | None:
         return ask_for_sixes(self, self.first, text)

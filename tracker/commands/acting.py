@@ -23,7 +23,10 @@ _NAME_WORDS = 5
 
 
 def attacker_of(by: str, encounter: Encounter) -> Combatant:
-    who = one(by, encounter) if by else encounter.find(encounter.turn)
+    return _attacker(one(by, encounter) if by else encounter.find(encounter.turn))
+
+
+def _attacker(who: Combatant | None) -> Combatant:
     if who is None:
         raise Refusal("It is nobody's turn. Start one with go, or name the attacker with by=NAME.")
     if who.dead:
@@ -33,7 +36,7 @@ def attacker_of(by: str, encounter: Encounter) -> Combatant:
 
 def attack(verb: type[Attack], call: Call) -> Attacking:
     typed, encounter = verb.read(call.values, call.ruleset), call.encounter
-    chosen, attacker = call.targets(), attacker_of(typed.by, encounter)
+    chosen, attacker = call.targets(), _attacker(call.actor(typed.by))
     _check_still_theirs(call, attacker, "this attack")
     hit = tuple(each for each in chosen if each.id != attacker.id and not each.dead)
     if not hit and attacker in chosen:
@@ -110,9 +113,8 @@ def with_ability_named(words: list[Word], encounter: Encounter) -> list[Word]:
     return [*rest, _as_pair("ability", " ".join(each.text for each in words[start:end]))]
 
 
-def _ability(typed: Use, encounter: Encounter) -> tuple[Ability, Combatant]:
+def _ability(typed: Use, user: Combatant | None, encounter: Encounter) -> tuple[Ability, Combatant]:
     """Among the user's, and then the scene's."""
-    user = one(typed.by, encounter) if typed.by else encounter.find(encounter.turn)
     theirs = user.abilities if user else ()
     for held, owner in ((theirs, user), (encounter.abilities, NOBODY)):
         names = [each.name for each in held]
@@ -132,7 +134,7 @@ def _ability(typed: Use, encounter: Encounter) -> tuple[Ability, Combatant]:
 def _aimed_at(call: Call, user: Combatant) -> list[Combatant]:
     """In the order typed. A group leaves the user out."""
     chosen = call.targets()
-    named = []
+    named = list(call.deed.ids if call.deed else ())
     for item in call.aim.items() if call.aim else ():
         if not item.bare.startswith("-") and targets.names_someone(item, call.encounter.combatants):
             with suppress(Refusal):
@@ -147,7 +149,7 @@ def _aimed_at(call: Call, user: Combatant) -> list[Combatant]:
 
 def use(verb: type[Use], call: Call) -> Using:
     typed, encounter = verb.read(call.values, call.ruleset), call.encounter
-    ability, user = _ability(typed, encounter)
+    ability, user = _ability(typed, call.actor(typed.by), encounter)
     if user.dead and ability.when != "death":
         raise Refusal(f"{user.name} is dead, and can't use {ability.name}.")
     if user is not NOBODY:

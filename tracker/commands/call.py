@@ -12,7 +12,7 @@ from tracker.core.deadline import Progress
 from tracker.core.errors import Refusal
 from tracker.core.text import fold
 from tracker.odds.forecast import Odds
-from tracker.play.history import Selection
+from tracker.play.history import Deed, Selection
 from tracker.play.playback import Playback
 from tracker.play.table import Command
 from tracker.rules.effects import Source
@@ -35,6 +35,8 @@ class Call:
     """The order's. A command puts here what it reads from outside its text, and finds it again."""
     source: Source | None = None
     """For a command of an effect, what that comes from."""
+    deed: Deed | None = None
+    """What it was made from, if not from a line. Its selected rows then count as named."""
 
     @property
     def ruleset(self) -> Ruleset:
@@ -73,6 +75,15 @@ class Call:
         if (user := self.encounter.find(self.source.user)) is None:
             raise Refusal(f"{self.source.title or self.source.name} has no user for me to mean.")
         return user
+
+    def actor(self, by: str = "") -> Combatant | None:
+        """Who does it: a deed's actor, whom `by=` names, or whoever has the turn."""
+        if self.deed is None:
+            encounter = self.encounter
+            return targets.one(by, encounter) if by else encounter.find(encounter.turn)
+        if (who := self.encounter.find(self.deed.actor)) is None:
+            raise Refusal("Whoever did that is not in the fight.")
+        return who
 
     def target(self) -> Combatant:
         first, *others = self.targets()

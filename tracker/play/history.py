@@ -15,6 +15,16 @@ Selection = str | tuple[str, ...] | None
 """The id of the selected row, or of several."""
 
 
+class Deed(NamedTuple):
+    """What someone does, as ids and values. No text is read for it, so names don't matter."""
+
+    verb: str
+    actor: str
+    ids: tuple[str, ...]
+    """Whom the verb is for."""
+    values: dict[str, Any]
+
+
 @dataclass(frozen=True)
 class Order:
     """A command as it was given, with all that it takes to play it again."""
@@ -36,6 +46,8 @@ class Order:
     """What the command read from outside its text, as plain values. A replay reads it from here."""
     revised_by: str = ""
     """The line, such as a `fix`, that had this order played again in place of the last step."""
+    deed: Deed | None = None
+    """What is played in place of the text, which then only describes it."""
 
     replays: "tuple[Order, ...] | None" = None
     """For a rewrite: the orders of the new past, from its base on."""

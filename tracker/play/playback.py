@@ -17,6 +17,24 @@ from tracker.rules.choices import Offer
 from tracker.state.encounter import Encounter
 from tracker.state.log import Entry
 
+_RECENT_ORDERS = 100
+
+
+class RecentDice:
+    """The rolls and offers of the latest orders, so that looking back needn't play them again."""
+
+    def __init__(self) -> None:
+        self._kept: dict[int, tuple[Order, TableDice]] = {}
+
+    def of(self, order: Order) -> TableDice | None:
+        return self._kept.get(id(order), (None, None))[1]
+
+    def add(self, orders: Sequence[Order], dice: Sequence[TableDice]) -> None:
+        # Another thread may be reading, so the table is replaced and never changed.
+        kept = [*self._kept.values(), *zip(orders, dice, strict=True)][-_RECENT_ORDERS:]
+        since = orders[-1].round - 1 if orders else 0
+        self._kept = {id(each[0]): each for each in kept if each[0].round >= since}
+
 
 class Playback:
     def __init__(self, history: History, build: Build) -> None:
@@ -26,6 +44,7 @@ class Playback:
         """The ids of those whose own rolls wait for a phone."""
         self.has_screen = False
         """Whether a verb may hand long work to the screen, to show as it goes."""
+        self.recent_dice = RecentDice()
         self._waiting: list[Request] = []
         self._done: tuple[Step | None, Sequence[TableDice]] = (None, ())
         self._pending_dice: Sequence[TableDice] = ()
@@ -94,6 +113,7 @@ class Playback:
         done = replace(order, settled=0, kept=dice.kept(), fresh=True)
         self.history.push(encounter, base.log.extended(entries), done)
         self._done = self.history.now, [dice]
+        self.recent_dice.add([done], [dice])
         return entries
 
     def _rewrite(self, order: Order, progress: Progress) -> list[Entry]:
@@ -105,6 +125,7 @@ class Playback:
         finished = replace(order, replays=tuple(done.orders), answers=(), force=False)
         self.history.push(done.encounter, base.log.extended([*done.entries, *closing]), finished)
         self._done = self.history.now, done.dice
+        self.recent_dice.add(done.orders, done.dice)
         return list(closing)
 
     def _wait(self, order: Order, dice: Sequence[TableDice], so_far: list[Entry]) -> list[Entry]:

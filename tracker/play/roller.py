@@ -55,6 +55,12 @@ class Request:
     """What the dice showed, once it is made, unless only the result was called."""
     to_come: int = 0
     """About how many more like it the rest of a `wait` holds."""
+    line: Line | None = None
+    """The log entry that it is part of."""
+    answer: Answer | None = None
+    passed: bool | None = None
+    told_report: str = ""
+    """Once it is made, what the players are told of it."""
 
     def __str__(self) -> str:
         return f"{self.title or self.cause}: {self.roll.prompt()}"
@@ -146,7 +152,7 @@ class TableDice:
 
         id = self._identify(purpose, roll)
         request = Request(id, who, line.cause, roll, line.title, bool(line.secret))
-        request.told_cause = line.told_cause
+        request.told_cause, request.line = line.told_cause, line
         request.terse = who.pc and secrecy.is_terse(roll, line, thrower)
         if choice := self._just_chosen.pop(who.id, None):
             self.led_to[choice] = request
@@ -163,14 +169,15 @@ class TableDice:
             salt = f"|{answer.reroll}" if answer and answer.reroll else ""
             faces = self._faces(request, salt, victim)
             reading, faces = roll.read(faces), roll.faces_counted(faces)
-        request.faces = faces
+        request.faces, request.answer, request.passed = faces, answer, roll.passes(reading)
         self.made.append(request)
         self.thrown += len(faces)
         report = roll.report(reading, faces) + called
         told = ""
         if who.pc and not line.secret:
-            told = secrecy.report(roll, reading, faces, terse=request.terse) + called
-        line.add_roll(report, roll.label, roll.passes(reading), roll.verdict(reading), told)
+            request.told_report = secrecy.report(roll, reading, faces, terse=request.terse)
+            told = request.told_report + called
+        line.add_roll(report, roll.label, request.passed, roll.verdict(reading), told)
         return need(reading)
 
     def chose(self, victim: Victim[Any], name: str, again: bool, hint: bool, wise: bool) -> bool:

@@ -151,7 +151,8 @@ class _Rolling:
 
     def _head(self, attacker: Victim[Any]) -> None:
         targets = tuple(each.who for each in self.views[1:])
-        attacker.turn_to(ATTACK, title=self.attack.title(attacker.who, targets), targets=targets)
+        title = self.attack.title(attacker.who, targets)
+        attacker.turn_to(ATTACK, title=title, means=self.attack.weapon.name, targets=targets)
         for view in self.views:
             for reason in view.noted or ():
                 attacker.explain(f"{view.who.name}'s {reason}", private=True)
@@ -182,7 +183,8 @@ class _Landing:
 
     def _head(self, target: Victim[Any], attacker: Combatant) -> None:
         alone, attack = (target.who,), self.attack
-        target.turn_to(ATTACK, title=attack.title(attacker, alone), owner=attacker, targets=alone)
+        title = attack.title(attacker, alone)
+        target.turn_to(ATTACK, title=title, means=attack.weapon.name, owner=attacker, targets=alone)
         title = f"{attacker.name}'s {attack.means(attacker)}"
         target.turn_to(ATTACK, title=title, attacker=attacker)
 

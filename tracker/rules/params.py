@@ -137,6 +137,8 @@ class Verb(Params):
     aliases: ClassVar[tuple[str, ...]] = ()
     title: ClassVar[str] = ""
     examples: ClassVar[tuple[str, ...]] = ()
+    for_players: ClassVar[tuple[str, ...] | None] = None
+    """What a phone may add to an attack, use or Test: `charge`, `called=1`. None is its flags."""
 
     @classmethod
     def paragraphs(cls) -> list[str]:

@@ -70,6 +70,10 @@ class Roll(ABC, Generic[T]):
         """Its dice, as they are written."""
         return str(DiceSet(self.sides))
 
+    def die_names(self) -> list[str]:
+        """What a phone calls each die."""
+        return [f"d{size}" for size in self.sides]
+
     def passes(self, reading: T) -> bool | None:
         """Whether the reading is a success, or None for a roll that can't fail."""
         return None

@@ -43,6 +43,9 @@ class Options(Params):
     tick_timing: Literal["round", "turn"] = key(
         "Whether hazards tick as the round begins, or on each victim's turn", "round", name="ticks"
     )
+    phones: Literal["ask", "trust"] = key(
+        "ask: you grant or deny what a player does from a phone. trust: it is played at once", "ask"
+    )
 
 
 @dataclass(frozen=True, eq=False)

@@ -57,14 +57,14 @@ def preview(session: Session, line: str, selected: Selection = None) -> Preview:
         return Preview([])
     try:
         with contained("The preview"):
-            return _of_call(session, session.parse(line, selected))
+            return of_call(session, session.parse(line, selected))
     except Refusal as refusal:
         return Preview([Part(str(refusal))], refused=True)
     except Interrupted:
         return Preview([Part("That is too long a step to preview")])
 
 
-def _of_call(session: Session, call: Call) -> Preview:
+def of_call(session: Session, call: Call) -> Preview:
     verb, encounter = shared_verb(call), call.encounter
     if isinstance(verb, SessionVerb):
         text, work = verb.preview(call, session), verb.slow_preview(call, session)

@@ -28,9 +28,9 @@ class Job(NamedTuple):
     batch: object = None
     """Shared by the lines of one paste, which stop at the first refusal."""
     work: Work | None = None
-    """What is done in place of the line, for someone other than the GM."""
+    """What is done in place of the line."""
     outcome: "asyncio.Future[Reply | Refusal] | None" = None
-    """Where they wait for it."""
+    """Where someone other than the GM waits for it."""
 
     def settle(self, result: Reply | Refusal) -> None:
         if self.outcome and not self.outcome.done():
@@ -144,7 +144,7 @@ class Runner:
             if job.batch:
                 self._jobs = deque(each for each in self._jobs if each.batch is not job.batch)
                 message = f"The paste stopped at '{job.line}': {message}"
-            if not job.work:
+            if not job.outcome:
                 self._listener.refused(job, message)
         if not self.busy:
             self._publish()

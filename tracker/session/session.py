@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from tracker.commands import parser
+from tracker.commands import deeds, parser
 from tracker.commands.call import Call, Change, Reply, Screen, SessionVerb
 from tracker.commands.targets import as_target
 from tracker.commands.words import quote
@@ -13,7 +13,7 @@ from tracker.core.errors import Refusal, contained
 from tracker.play.abilities import aftermath
 from tracker.play.history import History, Order, Selection
 from tracker.play.playback import Playback
-from tracker.play.roller import Request
+from tracker.play.roller import Answer, Request
 from tracker.play.table import Command
 from tracker.state.encounter import Combatant, Encounter
 from tracker.storage.merge.step import MEMORY, Merging
@@ -30,7 +30,10 @@ class Suggestion(NamedTuple):
 def _build(order: Order, encounter: Encounter) -> Command:
     if MEMORY in order.memory:
         return Merging.remembered(order.memory)
-    call = parser.parse(order.text, encounter, order.selected)
+    if order.deed:
+        call = deeds.call(order.deed, encounter)
+    else:
+        call = parser.parse(order.text, encounter, order.selected)
     return parser.command_of(replace(call, memory=order.memory))
 
 
@@ -77,7 +80,11 @@ class Session(Playback):
         if parser.is_blank(line):
             return Reply()
         with contained("The command"):
-            call = self.parse(line, selected)
+            return self.carry_out(self.parse(line, selected), progress)
+
+    def carry_out(self, call: Call, progress: Progress, answers: tuple[Answer, ...] = ()) -> Reply:
+        """`answers` are given ahead, for the step that the call makes."""
+        with contained("The command"):
             verb = shared_verb(call)
             if isinstance(verb, SessionVerb):
                 return self._with_totals(verb.perform(call, self, progress))
@@ -85,7 +92,8 @@ class Session(Playback):
                 return Reply(request=verb)
             if not (only_logs := verb and verb.only_logs):
                 self.check_nothing_waits()
-            order = self.order(call.line, selected, call.memory, parser.command_of(call))
+            order = self.order(call.line, call.selected, call.memory, parser.command_of(call))
+            order = replace(order, deed=call.deed, answers=answers, settled=len(answers))
             if verb and not verb.waits_for_phones:
                 order = replace(order, seated=())
             play = self.play_meanwhile if only_logs else self.play

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from tracker.core import limits
 from tracker.core.errors import Refusal, contained, within
-from tracker.play.history import History, Order, Step
+from tracker.play.history import Deed, History, Order, Step
 from tracker.play.rewrite.kept_dice import KeptRoll
 from tracker.play.roller import Answer
 from tracker.state.encounter import Encounter
@@ -92,6 +92,9 @@ def _read_order(stored: dict[str, Any] | list[Any] | None) -> Order | None:
     values["kept"] = tuple(
         KeptRoll(id, shape, *map(tuple, faces)) for id, shape, *faces in values.get("kept", ())
     )
+    if "deed" in values:
+        verb, actor, ids, given = values["deed"]
+        values["deed"] = Deed(verb, actor, tuple(ids), given)
     if "replays" in values:
         values["replays"] = tuple(map(_read_order, values["replays"]))
     values.setdefault("memory", {})

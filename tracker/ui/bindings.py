@@ -57,6 +57,7 @@ KEYS = [
     _key("log-back", "pageup", "page(-1)", "Scroll the log back"),
     _key("log-on", "pagedown", "page(1)", "Scroll the log on"),
     _key("grant", "ctrl+g", "run('share grant')", "Grant what a player's phone asks for"),
+    _key("deny", "ctrl+d", "run('share deny')", "Deny it"),
     _key("dice", "ctrl+l", "dice", "Show or hide all the dice in the log"),
 ]
 BY_ID = {each.id: each for each in KEYS if each.id}

@@ -19,6 +19,10 @@ class MakeAttack(Attack):
     """
 
     examples = ("attack Cultist by=Kael", "attack Cultist unarmed by=Kael all-out called=1")
+    for_players = (
+        *("short", "long", "aim", "charge", "all-out", "full-auto", "braced", "supercharge"),
+        *("glory", "called=1", "called=2", "called=3"),
+    )
 
     short: bool = key("Ranged, at short range: +1 die", False)
     long: bool = key("Ranged, at long range: +2 Defence", False)

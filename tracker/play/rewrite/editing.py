@@ -27,6 +27,7 @@ class Editor:
         playback.check_nothing_waits()
         self._build = playback.build
         self._progress = progress
+        self._recent = playback.recent_dice
         self.past = playback.history.past()
         self._now = playback.encounter
         self._round = self._now.round
@@ -75,14 +76,19 @@ class Editor:
         while number:
             past = self._fresh(number)
             group = self._group(past)
-            if past.place is None:
-                dice, _ = replay.run(past.order, past.base.encounter, self._build, self._progress)
-                yield Rerun(past, dice)
-            else:
-                whole = Order("", None, past.base.number, replays=tuple(self._portable(group)))
-                done = replay.replay(whole, past.base.encounter, self._build, self._progress)
-                yield from map(Rerun, reversed(group), reversed(done.dice))
-            number -= len(group)
+            if (dice := self._recent.of(past.order)) is None:
+                played = self._played_again(group)
+                self._recent.add([each.order for each in group], played)
+                dice = played[-1]
+            yield Rerun(past, dice)
+            number -= 1
+
+    def _played_again(self, group: Sequence[Past]) -> Sequence[TableDice]:
+        base, last = group[0].base, group[-1]
+        if last.place is None:
+            return [replay.run(last.order, base.encounter, self._build, self._progress)[0]]
+        whole = Order("", None, base.number, replays=tuple(self._portable(group)))
+        return replay.replay(whole, base.encounter, self._build, self._progress).dice
 
     def this_round(self) -> Iterator[Rerun]:
         """The steps of this round, latest first, back to the one that began it."""
@@ -153,7 +159,7 @@ class Editor:
         past = self._fresh(len(self.past))
 
         def change(order: Order) -> Order:
-            return replace(order, text=command, memory={}, command=None, number=0)
+            return replace(order, text=command, deed=None, memory={}, command=None, number=0)
 
         if past.place is not None:
             return self.rewrite(text, past, lambda order: [change(order)], force=False)

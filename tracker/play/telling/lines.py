@@ -24,6 +24,8 @@ class Line:
     began_with_secrets: bool = False
     title: str = ""
     """Heads the entry in place of the cause, for the GM alone."""
+    means: str = ""
+    """The weapon, in an attacker's own entry."""
     owner: Combatant | None = None
     """Whose entry it is, if not the victim's."""
     attacker: Combatant | None = None

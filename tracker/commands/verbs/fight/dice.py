@@ -67,10 +67,10 @@ class RollDice(Change):
         return tables[fold(targets.one_of(self.what, names, "table"))]
 
     def command(self, call: Call) -> Command:
-        what = self._rolled(call.encounter)
+        what = dice(self.what) if call.deed else self._rolled(call.encounter)
         has_effects = isinstance(what, RandomTable) and any(row.effect for row in what.rows)
         rollers = []
-        if call.aim:
+        if call.aim or call.deed:
             rollers = call.targets()
         elif call.source or has_effects:
             with suppress(Refusal):

@@ -64,7 +64,7 @@ class Go(Change):
         return play
 
     def _is_named(self, call: Call) -> bool:
-        return call.aim is not None or self.instead
+        return call.aim is not None or self.instead or bool(call.deed and call.deed.ids)
 
     def _chosen(self, call: Call) -> Combatant | None:
         """Whoever is named, or whoever a bare `go` first chose, if they can still take a turn."""

@@ -114,7 +114,8 @@ class Amend(_WithACommand):
             # It was for the rows that were selected then, unless it names others.
             selected = old.selected or new.selected
             memory = {"ids": list(old.memory["ids"])} if "ids" in old.memory else {}
-            return [replace(old, text=new.text, selected=selected, memory=memory, number=0)]
+            old = replace(old, text=new.text, deed=None, number=0)
+            return [replace(old, selected=selected, memory=memory)]
 
         order = editor.rewrite(call.line, past, amended, force=force)
         return Plan(order, f"Replaces {cite(past.command)}")
