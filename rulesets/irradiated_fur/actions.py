@@ -3,8 +3,8 @@
 from typing import Literal, get_args
 
 from rulesets.irradiated_fur.checks import Check, bonus_dice, bonus_on_a_check
-from rulesets.irradiated_fur.stats import DEBILITATED, DEFENDING, HURTING, Character, Seen
-from tracker.api import Action, PlainDice, Refusal, aside, key, listing
+from rulesets.irradiated_fur.stats import DEBILITATED, DEFENDING, HURTING, Character, Profile, Seen
+from tracker.api import ANY_WORD, Action, PlainDice, Refusal, aside, cite, key, listing, suggestion
 
 Skill = Literal["acrobatics", "melee", "martial-arts", "firefight", "sniping", "feral"]
 
@@ -48,14 +48,19 @@ class MakeTest(Action):
     stat: Literal["health", "strength", "agility", "intelligence", "charm", "race"] = key(
         "The stat", word=True
     )
-    skill: Skill | None = key("The skill, in place of Race", None, word=True)
+    skill: str | None = key(
+        "The skill, in place of Race: one of these, or of their skills=",
+        None,
+        word=ANY_WORD,
+        offers=dict.fromkeys(get_args(Skill), ""),
+    )
     dn: int | None = key("The total to reach", None, between=(1, 1000))
     actions: int = key("How many actions they take this turn", 1, between=(1, 100))
     bonus: PlainDice | None = bonus_dice()
 
     def apply(self, victim: Character) -> None:
         more, flat = bonus_on_a_check(victim, self.bonus)
-        dice = [die_of(victim, self.stat), die_of(victim, self.skill or "race"), *more]
+        dice = [die_of(victim, self.stat), self._second_die(victim), *more]
         if (self.stat, self.skill, self.actions) == ("health", None, 1):
             sides, why = tuple(filter(None, dice)), ""
         else:
@@ -67,6 +72,19 @@ class MakeTest(Action):
         )
         check = Check(label, sides, own=True, target=self.dn, bonus=flat, is_test=True)
         victim.roll_for(check, check.passes)
+
+    def _second_die(self, victim: Character) -> int | None:
+        skill = (self.skill or "race").lower()
+        if skill in ("race", *get_args(Skill)):
+            return die_of(victim, skill)
+        if (die := victim.stats.further_skills().get(skill)) is None:
+            everyone = (each.stats for each in victim.encounter.combatants)
+            known = [k for s in everyone if isinstance(s, Profile) for k in s.further_skills()]
+            if skill not in known:
+                near = suggestion(skill, [*get_args(Skill), *known])
+                raise Refusal(f"Nobody has the skill {cite(skill)}, as set with skills=. {near}")
+            victim.say(f"has no {skill} skill")
+        return die
 
 
 class Defend(Action):

@@ -108,4 +108,8 @@ class Disease(Hazard):
         return f"level {self.level}" if self.level else f"(Intensity {self.intensity})"
 
     def status(self, victim: Character) -> str:
+        kind = self.label.lower()
+        of_its_own = kind == COLD or (kind == PNEUMONIA and self.level != 1)
+        if self.level and not (of_its_own or self.stun or self.wounds):
+            return f"{self.summary()}, does no harm"
         return f"{self.summary()}, next in {span(self.next_tick)}"

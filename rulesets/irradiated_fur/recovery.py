@@ -6,7 +6,7 @@ from pydantic import model_validator
 
 from rulesets.irradiated_fur.breath import Breath
 from rulesets.irradiated_fur.stats import COMATOSE, STUN, UNCONSCIOUS, WOUNDS, Character
-from tracker.api import DAY, HOUR, Action, Dice, Paced, Refusal, count, key, span
+from tracker.api import DAY, HOUR, Action, Dice, Paced, Refusal, count, key, listing, span
 
 _SLEEP = 8 * HOUR
 
@@ -68,6 +68,19 @@ class Rest(Paced):
     examples = ("rest pcs", "rest Brock for=8h")
 
     seconds: int = count("Seconds of rest since the last full day")
+    stun_healed: int = count("Stun that it has given back")
+    wounds_healed: int = count("Wounds that it has given back")
+
+    def end(self, victim: Character) -> None:
+        healed = ((STUN, self.stun_healed), (WOUNDS, self.wounds_healed))
+        amounts = listing(track.amount(number) for track, number in healed if number)
+        victim.say(f"it healed {amounts or 'nothing'}")
+        if victim.taken(WOUNDS):
+            victim.say("wounds heal only after each full day of it")
+        if victim.taken(STUN) and not self.stun_healed:
+            victim.say(f"stun heals only after each full {span(self.every or HOUR)} of it")
+        if not (amounts or victim.taken(WOUNDS) or victim.taken(STUN)):
+            victim.say("there was no harm to heal")
 
     def due(self, victim: Character) -> int | None:
         times = [DAY - self.seconds % DAY] if victim.taken(WOUNDS) else []
@@ -86,14 +99,21 @@ class Rest(Paced):
         to_go = (self.next_tick - seconds) % self.every if self.every else -rested % HOUR
         if self.every:
             victim.update(self, next_tick=to_go or self.every)
+        stun, wounds = victim.taken(STUN), victim.taken(WOUNDS)
         if not to_go:
             _heal_stun(victim, rate)
         if rested % DAY == 0:
             victim.restore(WOUNDS, rate)
+        if victim.in_play:  # the odds have no use for what only the log needs
+            victim.update(
+                self,
+                stun_healed=self.stun_healed + stun - victim.taken(STUN),
+                wounds_healed=self.wounds_healed + wounds - victim.taken(WOUNDS),
+            )
 
     def row_label(self, victim: Character) -> str:
         return "resting"
 
     def status(self, victim: Character) -> str:
         due = self.due(victim)
-        return f"Resting, heals in {span(due)}" if due else "Resting"
+        return f"Resting, heals in {span(due)}" if due else "Resting, with nothing to heal"

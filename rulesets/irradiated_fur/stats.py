@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, PlainSerializer
+from pydantic import BeforeValidator, PlainSerializer, field_validator
 
 from tracker.api import ConditionKind, Options, Refusal, Stats, Track, Victim, View, cite, key
 
@@ -52,6 +52,22 @@ class Profile(Stats):
     firefight: Die | None = _die_key("The Firefight die, if any", None)
     sniping: Die | None = _die_key("The Sniping die, if any", None)
     feral: Die | None = _die_key("The Feral die, if any", None)
+    skills: tuple[str, ...] = key("Further skills and their dice: medicine:d8,stealth:d6", ())
+
+    @field_validator("skills")
+    @classmethod
+    def _with_dice(cls, skills: tuple[str, ...]) -> tuple[str, ...]:
+        dice = {}
+        for name, _, die in (each.lower().partition(":") for each in skills):
+            if not (name and die):
+                raise Refusal(f"Give each skill with its die, as in medicine:d8, not {cite(name)}.")
+            if name.replace("-", "_") in cls.model_fields:
+                raise Refusal(f"{name} is a key of its own. Type {name}={die}.")
+            dice[name] = _die(die)
+        return tuple(f"{name}:d{size}" for name, size in dice.items())
+
+    def further_skills(self) -> dict[str, int]:
+        return {name: int(size) for name, _, size in (e.rpartition(":d") for e in self.skills)}
 
 
 class Settings(Options):

@@ -5,9 +5,9 @@ from typing import Any, ClassVar, Literal, Self
 
 from pydantic import model_validator
 
-from rulesets.irradiated_fur.harm import damage
+from rulesets.irradiated_fur.harm import damage, reduced
 from rulesets.irradiated_fur.stats import Character
-from tracker.api import Dice, DiceSet, Paced, Refusal, Ruleset, dice, key
+from tracker.api import Dice, DiceSet, Paced, PlainDice, Refusal, Ruleset, dice, key
 
 _SCALE = ((dice("1d4"), "stun"), (dice("1d12"), "lethal"), (dice("4d12"), "lethal"))
 
@@ -17,7 +17,7 @@ _RULES = """{}: damage at once and every round.
     stun or lethal.
 
     Rulings: the first damage comes on attaching. Absorb counts, and Soak only with option
-    hazard-soak=on.
+    hazard-soak=on. There is no check for bonus= to add to, so it comes off the damage.
     """
 
 
@@ -35,6 +35,7 @@ class Temperature(Paced):
     source: str | None = None
     dice: Dice | None = key("Your own damage dice, in place of a source", None)
     harm: Literal["stun", "lethal"] | None = key("What those dice deal", None, word=True)
+    bonus: PlainDice | None = key("Dice taken off the damage, for resistance or gear", None)
 
     @model_validator(mode="after")
     def _one_way(self) -> Self:
@@ -58,10 +59,12 @@ class Temperature(Paced):
     def tick(self, victim: Character) -> None:
         amount, harm = self._damage()
         rolled = victim.total(amount, harm)
+        if self.bonus:
+            rolled = reduced(victim, rolled, victim.total(self.bonus, "bonus", own=True), "bonus")
         damage(victim, rolled, lethal=harm == "lethal", soak=victim.options.hazard_soak)
 
     def details(self) -> str:
-        return " ".join(map(str, self._damage()))
+        return " ".join(map(str, self._damage())) + (f" less {self.bonus}" if self.bonus else "")
 
 
 class Fire(Temperature):
