@@ -81,7 +81,7 @@ def test_every_ongoing_hazard_but_breath_and_disease_takes_a_pace(game):
         for each in registry.find(game).all_hazards
         if "every" not in {key.name for key in each.typed_keys()}
     }
-    assert lacking <= {"breath", "disease", "fall", "poison"}
+    assert lacking <= {"breath", "disease", "fall", "poison", "shelter"}
 
 
 @pytest.mark.parametrize("passing", ["next 9 force", "wait 9 force", "next 2; wait 4; next 3"])

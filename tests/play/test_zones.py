@@ -67,9 +67,12 @@ def test_the_zones_hazard_takes_over_from_one_that_runs_out_and_odds_know_it(who
     assert (game.track("Kael", "wounds"), game.conditions("Kael")) == ("3/3", {"wounded"})
 
 
-def test_someone_whose_own_hazard_runs_out_in_a_zone_with_a_timed_one_is_named():
-    game = Game(f"{PARTY}; breath Kael for=1; breath @a for=9; enter Kael @a")
-    assert "Kael has no Breath now. Type enter" in game.play("next")
+def test_a_zones_timed_hazard_takes_over_from_ones_own_and_ends_with_the_zones():
+    game = Game("add A t=9 shock=40; breath A for=2; enter A @bilge; breath @bilge for=5")
+    assert "goes on in @bilge" in game.play("next 2 force")
+    assert game["A"]["hazards"][0]["status"] == "Breath, air for 16, out by R19, ends in 3 rounds"
+    assert "still has" not in game.play("next 3 force")
+    assert game.hazards("A") == []
 
 
 def test_a_hazard_for_several_zones_goes_to_the_zones():

@@ -30,6 +30,7 @@ CASES = {
         ("t=3 res=6 wounds=2 shock=2 pc", ["zap all light every=1 det in=1"], 4),
         ("t=3 wounds=4 pc", ["fall all 15 in=1", "bleed all"], 5),
         ("t=3 wounds=3", ["hazard all Fog test=willpower dn=2 damage=1d3m cond=hindered in=1"], 5),
+        ("t=3 wounds=4", ["shelter all rad,breath for=2", "rad all dn=3", "breath all"], 5),
         ("t=4 pc", ["hit all 7w", "breath all"], 7),
         ("t=4 wounds=6 pc", ["breath all", "fire all dn=2 in=1", "rad all dn=3 in=2"], 5),
     ],
@@ -39,6 +40,7 @@ CASES = {
         ("h=d6 absorb=2", ["fire all inferno", "1"], 4),
         ("h=d4 stun=8", ["option hazard-soak=on", "cold all dice=1d8 stun in=1 for=3"], 5),
         ("h=d6 stun=9", ["rad all rads=100", "1 6"], 4),
+        ("h=d6 stun=9", ["shelter all rad for=2", "rad all rads=100"], 5),
         ("h=d4 wounds=2", ["poison all destructive intensity=2d8 in=2"], 3),
         (
             "h=d4 stun=9",

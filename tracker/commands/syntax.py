@@ -13,9 +13,10 @@ from tracker.play.table import Command
 from tracker.rules.abilities import Use
 from tracker.rules.attacks import Attack
 from tracker.rules.choices import Revision
-from tracker.rules.keys import ANY_WORD
+from tracker.rules.keys import ANY_WORD, spell
 from tracker.rules.params import Verb
 from tracker.rules.ruleset import Ruleset
+from tracker.rules.shelter import answers_to
 from tracker.rules.verbs import Action, Hazard
 from tracker.state.encounter import Encounter
 
@@ -94,10 +95,21 @@ def _command_of(verb: type[Change], call: Call) -> Command:
 
 def _has_spare_word(keys: grammar.Keys, words: Sequence[Word], encounter: Encounter) -> bool:
     """Whether the first word is left over, once the verb has its own words and its label."""
+    if any(each.word == ANY_WORD and each.many for each in keys) and _names_hazards(
+        words[0], encounter
+    ):
+        return False
     loose = [each for each in words if not grammar.is_own(each, keys, encounter.ruleset)]
     given = {pair[0].lower() for each in words if (pair := each.pair())}
     labels = [k for k in keys if k.word == ANY_WORD and k.required and k.name not in given]
     return words[0] in loose and len(loose) > len(labels)
+
+
+def _names_hazards(word: Word, encounter: Encounter) -> bool:
+    first = next((each.text for each in word.items()), "")
+    return spell(first) in encounter.ruleset.hazard_words or any(
+        answers_to(each, first) for each in encounter.every_hazard()
+    )
 
 
 def _names_a_target(keys: grammar.Keys, words: Sequence[Word], encounter: Encounter) -> bool:

@@ -6,14 +6,15 @@ from typing import Any
 
 from tracker.commands.call import Call
 from tracker.commands.words import quote
-from tracker.core.errors import Refusal
-from tracker.core.text import listing
+from tracker.core.errors import Refusal, nearest
+from tracker.core.text import aside, cite, listing
 from tracker.play import phases
 from tracker.play.phases import Phase
 from tracker.play.places import areas, scene, zones
 from tracker.play.table import Table
 from tracker.play.victim import Victim
-from tracker.rules.keys import spellings
+from tracker.rules.keys import spell, spellings
+from tracker.rules.shelter import Shelter, answers_to
 from tracker.rules.verbs import TIMING, Action, Hazard
 from tracker.state.encounter import Combatant, Encounter, Zone
 
@@ -87,24 +88,31 @@ def attach(verb: type[Hazard], call: Call) -> Targeted:
         areas.with_hazard((), hazard)  # refuses one that happens once
         reached = (who for who in encounter.combatants if scene.reaches(hazard, who))
         rules = {who.id: Phase(phases.expose, (hazard, typed)) for who in reached}
-        return Targeted(
-            hazard.name, rules, hazard, typed, remarks=[*filter(None, [hazard.remark()])]
-        )
+        return Targeted(hazard.name, rules, hazard, typed, remarks=_remarks(hazard, encounter))
     places = [encounter.zone(name) or Zone(name) for name in call.zones()]
     zoned = {each.name: hazard_among(each.hazards) for each in places}
     # One that happens once is no zone's, and befalls those who are in it.
     for hazard in (each for each in zoned.values() if each.ongoing):
         members = (who for who in encounter.combatants if who.zone in zoned and not who.dead)
         rules = {who.id: Phase(phases.expose, (zoned[who.zone], typed)) for who in members}
-        return Targeted(
-            hazard.name, rules, hazard, typed, zoned, [*filter(None, [hazard.remark()])]
-        )
+        return Targeted(hazard.name, rules, hazard, typed, zoned, _remarks(hazard, encounter))
     rules, targets = {}, call.targets()
     for who in targets:
         hazard = hazard_among(who.body.hazards)
         rules[who.id] = Phase(phases.expose, (hazard, typed))
-    remarks = [hazard.remark(), _about_the_scene(hazard, targets, encounter)]
+    remarks = [*_remarks(hazard, encounter), _about_the_scene(hazard, targets, encounter)]
     return Targeted(hazard.name, rules, hazard, remarks=[*filter(None, remarks)])
+
+
+def _remarks(hazard: Hazard, encounter: Encounter) -> list[str]:
+    """A shelter may name a label that is still to come, but a slip would hold nothing off."""
+    found, present = [hazard.remark()], encounter.every_hazard()
+    kinds = encounter.ruleset.hazard_words
+    for word in hazard.kinds if isinstance(hazard, Shelter) else ():
+        if spell(word) not in kinds and not any(answers_to(each, word) for each in present):
+            near = nearest(word, [*kinds, *(each.name for each in present)]) or ""
+            found.append(f"No hazard is called {cite(word)} yet{aside(near, '. Did you mean {}?')}")
+    return [*filter(None, found)]
 
 
 def _check_nothing_changes(verb: type[Hazard], values: Mapping[str, object]) -> None:

@@ -28,6 +28,17 @@ def needs_a_table(encounter: Encounter, who: Combatant) -> bool:
         or any(each.test for each in who.body.conditions)
         or any(each.has_effects for each in who.body.hazards)
         or any(each.auto for each in who.abilities)
+        or _meets_a_countdown(encounter, who)
+    )
+
+
+def _meets_a_countdown(encounter: Encounter, who: Combatant) -> bool:
+    """Whether a zone's hazard that starts or ends could take over from one that runs out."""
+    ending = {each.identity for each in who.body.hazards if each.lasts and not each.from_zone}
+    zone = encounter.zone(who.zone) if ending else None
+    return any(
+        each.identity in ending and (each.lasts or each.starts_in)
+        for each in (zone.hazards if zone else ())
     )
 
 

@@ -3,15 +3,17 @@
 Play and odds both pass time by running the phases that `of_moment` lists.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from tracker.core.clock import ROUND
+from tracker.play import fading, pauses
 from tracker.play.idle import is_idle, keeps_plain_time
 from tracker.play.victim import Victim
+from tracker.rules.shelter import Shelter
 from tracker.rules.stats import TurnRule
 from tracker.rules.verbs import Hazard
-from tracker.state.encounter import Condition, Zone
+from tracker.state.encounter import Zone
 from tracker.state.view import View
 
 Typed = tuple[tuple[str, Any], ...]
@@ -28,10 +30,6 @@ class Phase(NamedTuple):
 
     def __call__(self, victim: Victim[Any]) -> object:
         return self.rule(victim, *self.arguments)
-
-
-def _secret(hazard: Hazard) -> str:
-    return hazard.identity if hazard.kept_secret else ""
 
 
 def expose(victim: Victim[Any], hazard: Hazard, typed: Typed, by_itself: bool = False) -> None:
@@ -56,6 +54,8 @@ def expose(victim: Victim[Any], hazard: Hazard, typed: Typed, by_itself: bool = 
         new = running.retyped(dict(typed), victim.ruleset)
         if hazard.scene:
             new = new.changed(scene=True, from_zone=False)
+        elif isinstance(hazard, Shelter) and not hazard.from_zone:
+            new = new.changed(scene=False, from_zone=False)  # their own, to take along
         victim.swap(running, new)
         before, after = (each.summary() + each.timing() for each in (running, new))
         if before != after:
@@ -63,44 +63,66 @@ def expose(victim: Victim[Any], hazard: Hazard, typed: Typed, by_itself: bool = 
     else:
         # A hazard that rolls at once introduces itself with that roll.
         rolls_now = hazard.ticks_on_attaching and not hazard.lasts
-        if hazard.ongoing and not (rolls_now or hazard.news or hazard.scene):
+        paused = victim.why_paused(hazard)
+        if hazard.ongoing and not (rolls_now or hazard.news or hazard.scene or paused):
             victim.say(f"{hazard.summary()} begins{hazard.timing()}")
         cause = "" if hazard.news and not hazard.ticks_on_attaching else hazard.name
-        victim.turn_to(cause, secret=_secret(hazard))
+        victim.turn_to("" if paused else cause, secret=hazard.secret_identity)
         victim.attach(hazard, once_a_round=by_itself or hazard.from_zone)
+    pauses.review(victim)
 
 
-def end(victim: Victim[Any], hazard: Hazard, *, quietly: bool = False) -> None:
+def end(
+    victim: Victim[Any], hazard: Hazard, *, quietly: bool = False, timed_out: bool = False
+) -> None:
+    # The end of a shelter, just before, may have changed this hazard or killed them.
+    hazard = (None if hazard.starts_in else victim.find(hazard.identity)) or hazard
+    if victim.dead:
+        return
     victim.swap(hazard, None)
-    victim.turn_to("", private=bool(hazard.starts_in), secret=_secret(hazard))
+    victim.turn_to("", private=bool(hazard.starts_in), secret=hazard.secret_identity)
     if not quietly:
         victim.log(f"{hazard.name} {'is called off' if hazard.starts_in else 'ends'}", "fact")
-    if not hazard.starts_in:
+    if hazard.ticking:
         hazard.end(victim)
+    elif isinstance(hazard, Shelter):
+        pauses.review(victim, timed_out=timed_out)
+
+
+def shelters_last(hazards: Iterable[Hazard]) -> list[Hazard]:
+    """The order to end them in, so that nothing begins again only to end."""
+    return sorted(hazards, key=lambda each: isinstance(each, Shelter))
 
 
 def running_among(hazards: Sequence[Hazard], identity: str) -> Hazard | None:
     return next((h for h in hazards if h.identity == identity and not h.starts_in), None)
 
 
-def hand_over(victim: Victim[Any], old: Hazard, zone: Zone | None, *, quietly: bool) -> None:
+def hand_over(
+    victim: Victim[Any], old: Hazard, zone: Zone | None, *, quietly: bool, timed_out: bool = False
+) -> None:
     """End a copy, unless their zone has that kind: then it keeps its counts, with those values."""
     theirs = zone and not old.starts_in and running_among(zone.hazards, old.identity)
-    if not (zone and theirs):
-        end(victim, old, quietly=quietly)
+    if victim.dead or not (zone and theirs):
+        end(victim, old, quietly=quietly, timed_out=timed_out)
         return
+    old = victim.find(old.identity) or old
     counts = {each.field: getattr(old, each.field) for each in old.declared() if each.count}
     wait = max(ROUND, old.next_tick + theirs.interval() - old.interval())
-    marks = {"scene": False, "from_zone": True, "skip_last": False, "next_tick": wait}
+    skip_last = timed_out and theirs.ticks_on_attaching and theirs.lasts is not None
+    marks = {"scene": False, "from_zone": True, "skip_last": skip_last, "next_tick": wait}
     new = theirs.changed(**counts | marks)
     victim.swap(old, new)
     victim.turn_to("", private=True)
     victim.say(f"{new.summary()}{new.timing()} goes on in @{zone.name}")
+    pauses.review(victim, timed_out=timed_out)
 
 
 def next_tick(victim: View[Any], hazard: Hazard) -> int | None:
     """The narrative seconds until a running hazard can next do anything."""
-    return None if hazard.ticks_on_turn or is_idle(victim, hazard) else hazard.due(victim)
+    if not hazard.ticking or hazard.ticks_on_turn or is_idle(victim, hazard):
+        return None
+    return hazard.due(victim)
 
 
 def due(victim: View[Any], narrative: bool) -> int | None:
@@ -117,7 +139,7 @@ def due(victim: View[Any], narrative: bool) -> int | None:
 
 def of_moment(victim: View[Any], seconds: int, narrative: bool) -> tuple[Phase, ...]:
     """What a moment holds, in order. It is fixed first, so a new hazard waits for the next."""
-    aging = Phase(_age_conditions, (seconds,))
+    aging = Phase(fading.age_conditions, (seconds,))
     if narrative or victim.options.tick_timing == "round":
         return aging, *_of_hazards(victim.hazards, seconds, narrative)
     first = [each for each in victim.hazards if not _at_turn_end(each)]
@@ -127,7 +149,7 @@ def of_moment(victim: View[Any], seconds: int, narrative: bool) -> tuple[Phase, 
 
 def holding(seconds: int) -> tuple[Phase, ...]:
     """A new round in which the hazards wait for the combatant's turn."""
-    return Phase(_age_conditions, (seconds,)), Phase(_hold, (seconds,))
+    return Phase(fading.age_conditions, (seconds,)), Phase(_hold, (seconds,))
 
 
 def held(victim: View[Any], *, at_end: bool) -> tuple[Phase, ...]:
@@ -149,19 +171,19 @@ def of_turn(victim: View[Any], at: str) -> tuple[Phase, ...]:
     plan += [
         Phase(_tick_on_turn, (each.identity,), each.identity)
         for each in victim.hazards
-        if each.ticks_on_turn == at and not each.starts_in
+        if each.ticks_on_turn == at and each.ticking
     ]
     tested = [each for each in victim.conditions if each.test]
     if at == "start":
-        return (*plan, Phase(_arm_tests, ())) if tested else tuple(plan)
-    return *plan, *(Phase(_shake_off, (each,)) for each in tested if each.testing)
+        return (*plan, Phase(fading.arm_tests, ())) if tested else tuple(plan)
+    return *plan, *(Phase(fading.shake_off, (each,)) for each in tested if each.testing)
 
 
 def has_turn_business(victim: View[Any]) -> bool:
     """Whether the start or the end of a turn can do anything to them as they are."""
     return not victim.dead and (
         any(each.test for each in victim.conditions)
-        or any(each.ticks_on_turn and not each.starts_in for each in victim.hazards)
+        or any(each.ticks_on_turn and each.ticking for each in victim.hazards)
         or any(each.applies(victim) for each in victim.ruleset.turn_rules)
     )
 
@@ -173,20 +195,9 @@ def _turn_rule(victim: Victim[Any], rule: TurnRule) -> None:
 
 
 def _tick_on_turn(victim: Victim[Any], identity: str) -> None:
-    if hazard := victim.find(identity):
-        victim.turn_to(hazard.name, secret=_secret(hazard))
+    if (hazard := victim.find(identity)) and hazard.ticking:
+        victim.turn_to(hazard.name, secret=hazard.secret_identity)
         hazard.tick(victim)
-
-
-def _arm_tests(victim: Victim[Any]) -> None:
-    victim.become(each._replace(testing=bool(each.test)) for each in victim.conditions)
-
-
-def _shake_off(victim: Victim[Any], condition: Condition) -> None:
-    if condition in victim.conditions:
-        victim.turn_to(condition.name.capitalize(), secret=condition.secret)
-        if victim.test(condition.test, condition.dn):
-            victim.shed([condition])
 
 
 def _at_turn_end(hazard: Hazard) -> bool:
@@ -195,8 +206,10 @@ def _at_turn_end(hazard: Hazard) -> bool:
 
 def _of_hazards(hazards: Sequence[Hazard], seconds: int, narrative: bool) -> list[Phase]:
     running = [each for each in hazards if not each.starts_in]
-    plan = [Phase(_tick, (each.identity, seconds, narrative), each.identity) for each in running]
-    plan += [Phase(_age_hazard, (h.identity, seconds), h.identity) for h in running if h.lasts]
+    ticking = (each for each in running if each.ticking)
+    plan = [Phase(_tick, (each.identity, seconds, narrative), each.identity) for each in ticking]
+    timed = shelters_last(each for each in running if each.lasts)
+    plan += [Phase(_age_hazard, (each.identity, seconds), each.identity) for each in timed]
     # Soonest first, so that a countdown never lands on an equal entry that has yet to move.
     scheduled = sorted((h for h in hazards if h.starts_in), key=lambda h: h.starts_in or 0)
     return plan + [Phase(_approach, (each, seconds)) for each in scheduled]
@@ -218,32 +231,9 @@ def _release(victim: Victim[Any], at_end: bool) -> None:
     )
 
 
-def expire(victim: Victim[Any], over: Sequence[Condition], kept: Sequence[Condition]) -> None:
-    """End conditions whose time is up. One that lay over its like leaves that as it was."""
-    victim.become(kept)
-    for each in {each.cause: each for each in over}.values():
-        kind = victim.ruleset.condition_kinds.get(each.name)
-        if kind and kind.on_expiry and not (victim.dead or victim.has(*each.cause)):
-            victim.turn_to(each.name.capitalize(), secret=each.secret)
-            kind.on_expiry(victim)
-
-
-def _age_conditions(victim: Victim[Any], seconds: int) -> None:
-    victim.ticked = ()
-    if not any(each.left for each in victim.conditions):
-        return
-    over = [each for each in victim.conditions if each.left and each.left <= seconds]
-    kept = [
-        each._replace(left=each.left - seconds) if each.left else each
-        for each in victim.conditions
-        if each not in over
-    ]
-    expire(victim, over, kept)
-
-
 def _tick(victim: Victim[Any], identity: str, seconds: int, narrative: bool) -> None:
     hazard = victim.find(identity)
-    if not hazard or hazard.ticks_on_turn:
+    if not hazard or hazard.ticks_on_turn or hazard.paused:
         return
     if hazard.skip_last and hazard.lasts and hazard.lasts <= seconds:
         return
@@ -254,7 +244,7 @@ def _tick(victim: Victim[Any], identity: str, seconds: int, narrative: bool) -> 
             victim.update(hazard, next_tick=wait or hazard.interval())
             return
     if victim.lines is not None:
-        victim.turn_to(hazard.name, secret=_secret(hazard))
+        victim.turn_to(hazard.name, secret=hazard.secret_identity)
     hazard.elapse(victim, seconds, narrative)
 
 
@@ -264,11 +254,11 @@ def _age_hazard(victim: Victim[Any], identity: str, seconds: int) -> None:
         if hazard.lasts > seconds:
             victim.update(hazard, lasts=hazard.lasts - seconds)
         else:
-            # A zone's own countdown is not to be had here, so only a lasting hazard takes over.
             zone = None if hazard.from_zone else victim.encounter.zone(victim.who.zone)
-            lasting = zone and zone._replace(hazards=tuple(h for h in zone.hazards if not h.lasts))
             ticked = victim.ticked
-            hand_over(victim, hazard, lasting, quietly=hazard.scene)
+            # The end of a player character's shelter is news, which has its own entry.
+            quietly = hazard.scene or (victim.pc and isinstance(hazard, Shelter))
+            hand_over(victim, hazard, zone, quietly=quietly, timed_out=True)
             if hazard.skip_last:
                 victim.ticked = ticked
 

@@ -233,10 +233,13 @@ class Table:
         )
 
     def _notice(self, victim: Victim[Any], known: dict[str, int], ticking: bool) -> None:
-        who = victim.who
+        who, items = victim.who, []
         for item in news.run_out(victim) if ticking else ():
-            self.entries.append(self.entry(item.text, item.tone, who, item.public))
-        for item in news.turning_points(victim, known):
+            if item.tone == "news":
+                items.append(item)
+            else:
+                self.entries.append(self.entry(item.text, item.tone, who, item.public))
+        for item in (*items, *news.turning_points(victim, known)):
             entry = self.entry(item.text, item.tone, who, item.public)
             self._news.append(((item.gravity, who.pc), entry))
             if who.pc and item.tone == "news":

@@ -141,7 +141,7 @@ class _Skip:
         encounter = self.table.encounter
         for request in self.table.dice.waiting.values() if self.narrative else ():
             view: View[Any] = View(encounter, request.who)
-            for hazard in (h for h in view.hazards if h.name == request.cause and not h.starts_in):
+            for hazard in (h for h in view.hazards if h.name == request.cause and h.ticking):
                 pace = max(hazard.interval(), hazard.due(view) or 0)
                 left = min(end - encounter.seconds, max(0, (hazard.lasts or end) - pace))
                 request.to_come = left // pace
@@ -165,12 +165,14 @@ class _Skip:
         rounds = 0 if self.narrative else seconds // ROUND
         table.change(seconds=now, round=table.encounter.round + rounds, narrative=self.narrative)
         table.dice.turn_to(table.encounter, {}, tick=True)
+        aged = zones.age(table, seconds)
         while self.agenda and self.agenda[0][0] == now:
             _, row = heapq.heappop(self.agenda)
             self._catch_up(row)
             self._schedule(row)
         scene.age(table, seconds)
-        zones.age(table, seconds)
+        for zone, changes in aged:
+            zones.tell(table, zone, changes)
         self._settle()
         table.announce()
         self._age_timers(seconds)
@@ -184,7 +186,7 @@ class _Skip:
         ):
             return
         victim = self._victim(row)
-        running = (each for each in victim.hazards if not each.starts_in)
+        running = (each for each in victim.hazards if each.ticking)
         times = (phases.next_tick(victim, each) if self.narrative else ROUND for each in running)
         ticks = sum(due is not None and due <= seconds for due in times)
         # A condition that is given anew each time it runs out is work too.
@@ -213,7 +215,7 @@ class _Skip:
             hazard.name
             for who in self.table.combatants.values()
             for hazard in who.body.hazards
-            if not hazard.starts_in
+            if hazard.ticking
         )
         running = listing(f"{name} (on {number})" for name, number in names.most_common())
         return f"these are still running: {running or 'none'}"

@@ -5,7 +5,7 @@ from typing import Any
 
 from tracker.core.dice import dice
 from tracker.core.text import aside
-from tracker.play import phases
+from tracker.play import fading, phases
 from tracker.play.abilities import aftermath, using
 from tracker.play.phases import Phase
 from tracker.play.table import Cue, Table
@@ -169,7 +169,7 @@ def pass_mark(victim: Victim[Any], id: str, mark: str) -> None:
         for each in victim.conditions
         if each not in over
     ]
-    phases.expire(victim, over, kept)
+    fading.expire(victim, over, kept)
 
 
 def _reminder(view: View[Any]) -> str:
@@ -180,5 +180,5 @@ def _reminder(view: View[Any]) -> str:
     for name in view.condition_names():
         level = f" {view.level(name)}" if view.level(name) > 1 else ""
         parts.append(name + level + aside(kinds[name].help if name in kinds else ""))
-    parts += [each.name for each in view.hazards if each.condition_names and not each.starts_in]
+    parts += [each.name for each in view.hazards if each.condition_names and each.ticking]
     return " · ".join(filter(None, [*parts, " ".join(view.who.note.split())]))

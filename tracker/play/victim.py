@@ -196,8 +196,13 @@ class Victim(Actor[S]):
         """Replace or drop exactly this entry."""
         hazards, index = self._hazards, self._hazards.index(old)
         self._hazards = (*hazards[:index], *([new] if new else []), *hazards[index + 1 :])
-        if new is None and old.has_just_ticked and old.identity not in self.ticked:
-            self.ticked = (*self.ticked, old.identity)
+        if new is None:
+            self.note_tick(old)
+
+    def note_tick(self, hazard: Hazard) -> None:
+        """Remember if a hazard that stops has had this round's tick, in case it comes back."""
+        if hazard.has_just_ticked and hazard.identity not in self.ticked:
+            self.ticked = (*self.ticked, hazard.identity)
 
     def update(self, hazard: Hazard, **counts: Hashable) -> None:
         """Change the counts of a running hazard."""
@@ -209,21 +214,31 @@ class Victim(Actor[S]):
         if current := self.find(hazard.identity):
             self.swap(current, None)
 
-    def attach(self, hazard: Hazard, *, once_a_round: bool = False) -> None:
+    def attach(
+        self, hazard: Hazard, *, once_a_round: bool = False, first_tick: bool = True
+    ) -> None:
         """Start a hazard, unless it is running already. Its next tick is an interval away."""
         if self.dead or (hazard.ongoing and self.find(hazard.identity)):
             return
         if hazard.kept_off_by(self.stats.immune):
             self.say(f"immune to {hazard.name}")
             return
+        if paused := self.why_paused(hazard):
+            self.log(f"{hazard.name} is held off", "fact")
+            hazard = hazard.changed(paused=paused)
         if hazard.ongoing:
             if self._secret:
                 hazard = hazard.changed(kept_secret=True)
             skip_last = hazard.ticks_on_attaching and hazard.lasts is not None
             hazard = hazard.changed(next_tick=hazard.interval(), skip_last=skip_last)
             self.hazards = (*self.hazards, hazard)
+        if paused:
+            return
+        if hazard.ongoing:
             if hazard.news:
                 self.log(hazard.news, "fact")
+            if hazard.ticks_on_attaching and not first_tick:
+                return
             if once_a_round and hazard.ticks_on_attaching and hazard.identity in self.ticked:
                 self.say("has had its tick for this round", private=True)
                 return

@@ -14,6 +14,7 @@ from tracker.rules.attacks import Attack, Weapon
 from tracker.rules.choices import Revision
 from tracker.rules.house_rule import HouseRule
 from tracker.rules.keys import Key, spell
+from tracker.rules.shelter import Shelter
 from tracker.rules.stats import DEAD, FLED, ConditionKind, Options, Points, Stats, Track, TurnRule
 from tracker.rules.trials import Result
 from tracker.rules.verbs import Action, AnyVictim, Hazard
@@ -91,7 +92,7 @@ class Ruleset:
 
     @cached_property
     def all_hazards(self) -> tuple[type[Hazard], ...]:
-        return (*self.hazards, HouseRule)
+        return (*self.hazards, Shelter, HouseRule)
 
     @cached_property
     def hazard_words(self) -> dict[str, type[Hazard]]:

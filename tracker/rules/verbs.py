@@ -8,7 +8,7 @@ from pydantic import model_validator
 from tracker.core.clock import ROUND, length, span
 from tracker.core.errors import Refusal
 from tracker.core.text import cite, fold, listing
-from tracker.core.values import DiceSet, Duration, dice
+from tracker.core.values import DiceSet, Duration, Name, dice
 from tracker.rules.keys import Game, Key, count, key, listed_last
 from tracker.rules.params import Verb
 
@@ -78,7 +78,11 @@ class Hazard(Verb):
     tick_held: bool = count("This round's tick is held back until their turn", False)
     held_by: str = count("Who sustains the ability that gave it", "", most=None)
     held_with: str = count("That ability", "", most=None)
+    paused: str = count("What holds it off, so that it doesn't tick", "", most=None)
+    last_ticked: bool = count("It had just ticked when it was held off", False)
     kept_secret: bool = listed_last(key("The players see only its harm", False, name="secret"))
+    called: Name = listed_last(key("What the row and the log call it", "", name="as"))
+    note: str = listed_last(key("A reminder for you alone", "", lines=True))
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
@@ -126,7 +130,16 @@ class Hazard(Verb):
 
     @property
     def name(self) -> str:
-        return self.label_in(self.__dict__) or self.heading()
+        return self.called or self.label_in(self.__dict__) or self.heading()
+
+    @property
+    def secret_identity(self) -> str:
+        return self.identity if self.kept_secret else ""
+
+    @property
+    def ticking(self) -> bool:
+        """Whether it has started, and nothing holds it off."""
+        return not (self.starts_in or self.paused)
 
     @property
     def ongoing(self) -> bool:
@@ -141,7 +154,7 @@ class Hazard(Verb):
     @property
     def has_just_ticked(self) -> bool:
         """For one that ticks on attaching: whether it has ticked since the clock last moved."""
-        waiting = self.starts_in or self.tick_held
+        waiting = self.starts_in or self.tick_held or self.paused
         return self.ticks_on_attaching and not waiting and self.next_tick == self.interval()
 
     @property
@@ -221,6 +234,10 @@ class Hazard(Verb):
         if self.next_tick > ROUND or self.interval() > ROUND:
             return f"{self.summary()}, next in {span(self.next_tick)}"
         return self.summary()
+
+    def named(self, text: str) -> str:
+        """A game's own status or label may leave out what the GM calls it."""
+        return text if self.called in text else f"{self.called}: {text}"
 
     def summary(self) -> str:
         return f"{self.name} {self.details()}".rstrip()

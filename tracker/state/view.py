@@ -5,6 +5,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from tracker.core.errors import unknown
 from tracker.rules import gives
+from tracker.rules.shelter import SHELTER, Shelter
 from tracker.rules.stats import DEAD, Points, Stats, Track
 from tracker.rules.verbs import Hazard
 from tracker.state import counters
@@ -189,8 +190,14 @@ class View(Generic[S]):
         self._hazards = hazards
 
     def running(self, kind: type[H]) -> list[H]:
-        """The hazards of this class that have started."""
-        return [each for each in self.hazards if isinstance(each, kind) and not each.starts_in]
+        """The hazards of this class that have started, and aren't held off."""
+        started = (each for each in self.hazards if not (each.starts_in or each.paused))
+        return [each for each in started if isinstance(each, kind)]
+
+    def why_paused(self, hazard: Hazard) -> str:
+        """What should hold a hazard off them now, if anything should."""
+        shelters = (each for each in self.hazards if isinstance(each, Shelter))
+        return SHELTER if any(each.covers(hazard) for each in shelters) else ""
 
     def find(self, identity: str) -> Hazard | None:
         self.consulted.add(identity)

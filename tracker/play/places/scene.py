@@ -39,7 +39,7 @@ def end(table: Table, chosen: Callable[[Hazard], bool]) -> None:
     """End some of the scene's hazards, for everyone. A zone that has the same takes it over."""
 
     def end_copies(victim: Victim[Any]) -> None:
-        for hazard in victim.hazards:
+        for hazard in phases.shelters_last(victim.hazards):
             if hazard.scene and chosen(hazard):
                 phases.hand_over(
                     victim, hazard, victim.encounter.zone(victim.who.zone), quietly=True

@@ -12,6 +12,7 @@ from tracker.play.actor import Halt
 from tracker.play.places import areas
 from tracker.play.table import Table
 from tracker.play.victim import Victim
+from tracker.rules.shelter import Shelter
 from tracker.rules.verbs import Hazard
 from tracker.state import sheet
 from tracker.state.encounter import Combatant, Zone, similar_zone
@@ -79,10 +80,17 @@ class Entering:
 
 def arrive(victim: Victim[Any], zone: Zone, moved: bool) -> None:
     """Leave the last zone's hazards behind, and meet this one's."""
-    for hazard in victim.hazards:
-        if hazard.from_zone and moved:
-            phases.hand_over(victim, hazard, zone, quietly=bool(hazard.starts_in))
-    for hazard in zone.hazards:
+    shelters = {each.identity for each in zone.hazards if isinstance(each, Shelter)}
+    old = [each for each in victim.hazards if each.from_zone and moved]
+    # From one shelter to another, they are never without.
+    last = [each for each in old if isinstance(each, Shelter) and each.identity not in shelters]
+    for hazard in phases.shelters_last(each for each in old if each not in last):
+        phases.hand_over(victim, hazard, zone, quietly=bool(hazard.starts_in))
+    for hazard in (each for each in zone.hazards if each.identity in shelters):
+        _meet(victim, hazard)
+    for hazard in last:
+        phases.end(victim, hazard, quietly=bool(hazard.starts_in))
+    for hazard in (each for each in zone.hazards if each.identity not in shelters):
         with suppress(Halt):  # so that the sheet can list the next one's roll too
             _meet(victim, hazard)
 
@@ -98,7 +106,7 @@ def _meet(victim: Victim[Any], hazard: Hazard) -> None:
 
 def end(table: Table, zone: Zone, chosen: Callable[[Hazard], bool]) -> None:
     def end_copies(victim: Victim[Any]) -> None:
-        for hazard in victim.hazards:
+        for hazard in phases.shelters_last(victim.hazards):
             if hazard.from_zone and chosen(hazard):
                 phases.end(victim, hazard, quietly=True)
 
@@ -109,23 +117,30 @@ def end(table: Table, zone: Zone, chosen: Callable[[Hazard], bool]) -> None:
     _set(table, zone._replace(hazards=tuple(h for h in zone.hazards if not chosen(h))))
 
 
-def age(table: Table, seconds: int) -> None:
+def age(table: Table, seconds: int) -> list[tuple[Zone, areas.Aged]]:
+    """Count down before those in them do, so that a copy can be made with the time that is left."""
+    found = []
     for zone in table.encounter.zones:
         if any(each.starts_in or each.lasts for each in zone.hazards):
-            hazards, ended, started = areas.aged(table, zone.hazards, seconds)
-            for hazard in ended:
-                areas.disown(table, _members(table, zone), hazard.identity, "from_zone")
-                areas.log_end(table, f"@{zone.name}", hazard)
-            for hazard in started:
-                table.log(f"@{zone.name}: {hazard.summary()} begins", "warning")
-            _set(table, zone._replace(hazards=hazards))
+            found.append((zone, aged := areas.aged(table, zone.hazards, seconds)))
+            _set(table, zone._replace(hazards=aged.hazards))
+    return found
+
+
+def tell(table: Table, zone: Zone, aged: areas.Aged) -> None:
+    """Say what has ended and begun, once those in the zone have caught up."""
+    for hazard in aged.ended:
+        areas.disown(table, _members(table, zone), hazard.identity, "from_zone")
+        areas.log_end(table, f"@{zone.name}", hazard)
+    for hazard in aged.started:
+        table.log(f"@{zone.name}: {hazard.summary()} begins", "warning")
 
 
 def note_the_clear(table: Table) -> None:
     """Name those in a zone who lack its hazard, now that what kept it off them is over."""
-    for before in table.encounter.combatants:
+    for before in (each for each in table.encounter.combatants if each.id in table.combatants):
         who, zone = table.combatants[before.id], table.encounter.zone(before.zone)
-        for hazard in zone.hazards if zone and not who.dead else ():
+        for hazard in zone.hazards if zone and who.zone == before.zone and not who.dead else ():
             had = phases.running_among(before.body.hazards, hazard.identity)
             spared = (
                 before.dead

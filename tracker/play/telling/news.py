@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from tracker.core.text import aside, listing
+from tracker.rules.shelter import Shelter
 from tracker.rules.stats import DEAD
 from tracker.state.log import Tone
 from tracker.state.view import View
@@ -23,7 +25,7 @@ def of(view: View[Any], *, public: bool = False) -> dict[str, int]:
     news = {
         each.news: 0
         for each in view.hazards
-        if each.news and not each.starts_in and not (public and each.kept_secret)
+        if each.news and each.ticking and not (public and each.kept_secret)
     }
     if view.conditions:
         held = {each.name for each in view.conditions if not (public and each.secret)}
@@ -33,7 +35,12 @@ def of(view: View[Any], *, public: bool = False) -> dict[str, int]:
 
 
 def run_out(view: View[Any]) -> Iterator[Item]:
-    """The conditions whose time is up."""
+    """The conditions whose time is up, and a player character's shelters."""
+    for each in view.who.body.hazards if view.pc and not view.dead else ():
+        timed = isinstance(each, Shelter) and each.lasts and not each.starts_in
+        if timed and not view.find(each.identity):
+            name = aside(each.called, " by {}") or aside(listing(each.kinds), " from {}")
+            yield Item(f"is no longer sheltered{name}", "news", not each.kept_secret)
     if view.who.body.conditions and not view.dead:
         over = [c for c in view.who.body.conditions if c.left and not view.has(c.name)]
         for secret in (False, True):

@@ -15,10 +15,12 @@ from tracker.rules import registry
 from tracker.rules.keys import Key, canonical, key, spell
 from tracker.rules.params import Params
 from tracker.rules.ruleset import Ruleset
+from tracker.rules.shelter import Shelter
 from tracker.rules.verbs import Hazard
 from tracker.state import sheet
 from tracker.state.encounter import UNTITLED, Combatant, Encounter, Timer, Zone
 from tracker.state.log import Log
+from tracker.state.view import View
 from tracker.storage.format import own_rules
 from tracker.storage.format.combatants import (
     read_as_written,
@@ -150,9 +152,19 @@ def read_encounter(
     if remarks is not None:
         remarks += [*about_conditions(encounter), *about_zones(encounter)]
         remarks += about_combatants(encounter)
-    started = tuple(with_hazards_started(each, ruleset) for each in combatants)
+    started = tuple(_sheltered(encounter, with_hazards_started(w, ruleset)) for w in combatants)
     return replace(encounter, combatants=started), Log(
         read_list(sections.get("log", []), "log entry", read_entry)
+    )
+
+
+def _sheltered(encounter: Encounter, who: Combatant) -> Combatant:
+    """A shelter may have been written in, or taken out, by hand."""
+    if not any(each.paused or isinstance(each, Shelter) for each in who.body.hazards):
+        return who
+    view: View[Any] = View(encounter, who)
+    return who.with_hazards(
+        h if h.starts_in else h.changed(paused=view.why_paused(h)) for h in who.body.hazards
     )
 
 

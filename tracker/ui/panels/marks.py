@@ -9,21 +9,23 @@ from tracker.core.clock import ROUND, span
 from tracker.core.errors import Refusal, contained
 from tracker.play.victim import Victim
 from tracker.reports import describe
+from tracker.rules.shelter import Shelter
 from tracker.rules.verbs import Hazard
 from tracker.state.encounter import Encounter
 from tracker.state.view import View
 from tracker.ui.widgets import spans
 from tracker.ui.widgets.spans import Line, Span, cell_len
 
-_DOOM, _DOWN, _ALARMING, _GRAVE, _HIDDEN, _HAZARD, _CONDITION, _ASIDE = range(8)
+_DOOM, _DOWN, _ALARMING, _GRAVE, _HIDDEN, _SHELTERED, _HAZARD, _CONDITION, _ASIDE = range(9)
 _COUNTED = 20 * ROUND
-"""Up to this far off, a death is counted down in rounds."""
+"""Up to this far off, a death or a shelter is counted down in rounds."""
 _STYLES = (
     spans.ALARM,
     spans.ALARM,
     spans.BAD,
     spans.BAD,
     f"italic {spans.COOL}",
+    spans.COOL,
     spans.CAUTION,
     "",
     spans.MUTED,
@@ -60,15 +62,22 @@ def _conditions(view: View[Any]) -> list[Mark]:
 def _label(view: View[Any], hazard: Hazard) -> str:
     try:
         with contained("Its label"):
-            return hazard.row_label(view)
+            return hazard.named(hazard.row_label(view))
     except Refusal:
         return hazard.name
 
 
 def _hazard(view: View[Any], hazard: Hazard, scenery: Sequence[str] | None) -> Mark:
-    rank = _ASIDE if hazard.starts_in else _ALARMING if hazard.news else _HAZARD
+    rank = _ASIDE if hazard.starts_in or hazard.paused else _ALARMING if hazard.news else _HAZARD
+    if shelters := isinstance(hazard, Shelter) and not hazard.starts_in:
+        rank = _SHELTERED
     if scenery is None:
         return Mark(rank, "", describe.status(view, hazard))
+    if shelters:
+        left = _countdown(hazard.lasts) if hazard.lasts else ""
+        return Mark(rank, f"{hazard.called or 'sheltered'} {left}".strip(), "")
+    if hazard.paused:
+        return Mark(rank, "", "")
     if hazard.scene and describe.status(view, hazard) in scenery:
         return Mark(rank, "", "")
     return Mark(rank, f"{hazard.name} later" if hazard.starts_in else _label(view, hazard), "")
@@ -83,11 +92,14 @@ def _doom(view: View[Any]) -> list[Mark]:
         if each.name in kinds and kinds[each.name].on_expiry is Victim.die
     ]
     with suppress(Refusal), contained("Its countdown"):
-        times += [each.kills_in(view) for each in view.hazards if not each.starts_in]
+        times += [each.kills_in(view) for each in view.hazards if each.ticking]
     if view.dead or not (soonest := min(filter(None, times), default=0)):
         return []
-    when = soonest // ROUND if soonest <= _COUNTED else span(soonest)
-    return [Mark(_DOOM, f"dead in {when}", "")]
+    return [Mark(_DOOM, f"dead in {_countdown(soonest)}", "")]
+
+
+def _countdown(seconds: int) -> str:
+    return str(seconds // ROUND) if seconds <= _COUNTED else span(seconds)
 
 
 def marks(

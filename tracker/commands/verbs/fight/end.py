@@ -16,12 +16,9 @@ from tracker.play.places import scene, zones
 from tracker.play.table import Command, Table
 from tracker.play.victim import Victim
 from tracker.rules.keys import ANY_WORD, key, spell
+from tracker.rules.shelter import Shelter, answers_to
 from tracker.rules.verbs import Hazard
 from tracker.state.encounter import Combatant, Encounter, Zone
-
-
-def _answers_to(hazard: Hazard, label: str) -> bool:
-    return fold(label) in (fold(hazard.name), fold(hazard.label_in(hazard.__dict__)))
 
 
 def _out_of_the_scene(who: Combatant, ended: Hazard, encounter: Encounter) -> str:
@@ -44,7 +41,7 @@ class _AboutHazards(Change):
     def owns(cls, word: Word, encounter: Encounter) -> bool:
         return (
             spell(word.text) in encounter.ruleset.hazard_words
-            or any(_answers_to(each, word.text) for each in encounter.every_hazard())
+            or any(answers_to(each, word.text) for each in encounter.every_hazard())
             or any(fold(each.label) == fold(word.text) for each in encounter.timers)
         )
 
@@ -52,15 +49,15 @@ class _AboutHazards(Change):
         """Which hazards are meant. A kind that is held wins over a label, but an alias doesn't."""
         what = self.what
         if not what:
-            return lambda hazard: not hazard.lasting
+            return lambda hazard: not (hazard.lasting or isinstance(hazard, Shelter))
         kind = encounter.ruleset.hazard_words.get(spell(what))
         of_kind = (
             kind and spell(what) not in kind.aliases and any(h.kind == kind.kind for h in held)
         )
-        if kind and (of_kind or not any(_answers_to(each, what) for each in held)):
+        if kind and (of_kind or not any(answers_to(each, what) for each in held)):
             return lambda hazard: hazard.kind == kind.kind
-        if any(_answers_to(each, what) for each in encounter.every_hazard()):
-            return lambda hazard: _answers_to(hazard, what)
+        if any(answers_to(each, what) for each in encounter.every_hazard()):
+            return lambda hazard: answers_to(hazard, what)
         begun = {each.identity for each in held if fold(each.name).startswith(fold(what))}
         if len(begun) == 1:
             return lambda hazard: hazard.identity in begun
@@ -68,7 +65,7 @@ class _AboutHazards(Change):
 
 
 class End(_AboutHazards):
-    """End a hazard by its kind or label, or else all but long illnesses. It also stops a timer.
+    """End a hazard by its kind or label, or else all but illnesses and shelters; or a timer.
 
     end scene ends it for everyone, and end @core for a zone. Ending a hazard of the scene for one
     combatant takes them out of it for good.
@@ -109,7 +106,7 @@ class End(_AboutHazards):
         elsewhere = aside(listing(holders, most=3), " (it is on {})")
 
         def rule(victim: Victim[Any]) -> None:
-            for hazard in filter(chosen, victim.hazards):
+            for hazard in phases.shelters_last(filter(chosen, victim.hazards)):
                 phases.end(victim, hazard)
             if none_held and len(targets) == 1:
                 victim.turn_to("", private=True)
@@ -133,7 +130,9 @@ class End(_AboutHazards):
         return play
 
     def _name_the_spared(self, table: Table, held: Sequence[Hazard], name: str, aim: str) -> None:
-        for hazard in (each for each in held if each.lasting and not self.what):
+        for hazard in (
+            each for each in held if not self.what and (each.lasting or isinstance(each, Shelter))
+        ):
             remedy = f"To end that too, type end {aim} {quote(name_to_end(hazard))}"
             table.log(f"{name} still has {hazard.name}, which lasts. {remedy}", "note")
 

@@ -23,7 +23,7 @@ _FORCE = "Run through, even if a pc gets into trouble"
 
 
 def _running(encounter: Encounter) -> list[tuple[Combatant, Hazard]]:
-    return [(who, h) for who in encounter.combatants for h in who.body.hazards if not h.starts_in]
+    return [(who, h) for who in encounter.combatants for h in who.body.hazards if h.ticking]
 
 
 class Next(Change):
