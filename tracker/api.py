@@ -17,7 +17,7 @@ from tracker.core.values import (
 from tracker.play.victim import Victim
 from tracker.rules.abilities import Ability, Attempt, Use
 from tracker.rules.attacks import Attack, Blows, Strike, Weapon
-from tracker.rules.choices import Made, Offer, Revision
+from tracker.rules.choices import Made, Offer, Remedy, Rescue, Revision
 from tracker.rules.gives import Bonus
 from tracker.rules.keys import ANY_WORD, count, key, spell
 from tracker.rules.rolls import AnswerField, MixedTotal, Roll, Total
@@ -62,6 +62,8 @@ __all__ = [
     "PlainDice",
     "Points",
     "Refusal",
+    "Remedy",
+    "Rescue",
     "Result",
     "Revision",
     "Roll",

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rulesets.irradiated_fur.breath import Breath
 from rulesets.irradiated_fur.stats import COMATOSE, STUN, UNCONSCIOUS, Seen
 from rulesets.irradiated_fur.temperature import Fire
+from tracker.api import Remedy, Rescue
 
 SAYINGS = {
     "surface": ("end NAME breath",),
@@ -18,8 +19,8 @@ SAYINGS = {
 
 def offers(who: Seen, before: Seen) -> Iterator[tuple[str, str]]:
     if who.running(Breath):
-        yield "Rescue", "end NAME breath"
+        yield Rescue("Rescue", "end NAME breath")
     elif (who.has(UNCONSCIOUS) or who.has(COMATOSE)) and who.maximum(STUN):
         yield "Wake", "heal NAME 1s"
     if who.running(Fire):
-        yield "Douse", "end NAME fire"
+        yield Remedy("Douse", "end NAME fire")

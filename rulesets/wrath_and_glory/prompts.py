@@ -7,6 +7,7 @@ from rulesets.wrath_and_glory.breath import Breath
 from rulesets.wrath_and_glory.fire import OnFire
 from rulesets.wrath_and_glory.radiation import Radiation
 from rulesets.wrath_and_glory.stats import UNCONSCIOUS, Seen
+from tracker.api import Remedy, Rescue
 
 SAYINGS = {
     "surface": ("end NAME breath",),
@@ -19,11 +20,11 @@ SAYINGS = {
 
 def offers(who: Seen, before: Seen) -> Iterator[tuple[str, str]]:
     if who.running(Breath):
-        yield "Rescue", "end NAME breath"
+        yield Rescue("Rescue", "end NAME breath")
     if who.running(OnFire):
-        yield "Douse", "douse NAME"
+        yield Remedy("Douse", "douse NAME")
     if who.running(Bleeding):
-        yield "Staunch", "staunch NAME"
+        yield Remedy("Staunch", "staunch NAME")
     if who.has(UNCONSCIOUS) and not who.running(Breath):
         yield "Wake", "cond NAME -unconscious"
     if before.running(Radiation) and not who.running(Radiation):

@@ -75,3 +75,10 @@ def test_import_finds_a_bare_name_where_save_put_it():
 def test_import_refuses_another_games_encounter():
     saved(Game("add Rat h=d6", FUR), "fur.toml")
     assert "irradiated-fur" in Game().refusal("import fur.toml")
+
+
+def test_like_copies_someone_on_the_list_unhurt_and_with_their_weapons():
+    game = Game("add Ork x2 t=5; arm all Saw damage=6; hit o1 2w; add Ork x2 like=o1 ar=3")
+    model, _, _, last = game.encounter.combatants
+    assert (last.name, last.weapons, last.stats.toughness) == ("Ork 4", model.weapons, 5)
+    assert (last.stats.armour, any(last.body.taken)) == (3, False)

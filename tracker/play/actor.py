@@ -73,7 +73,7 @@ class Actor(View[S]):
 
     @property
     def in_play(self) -> bool:
-        """False in odds and rehearsals, which keep no log and no pools."""
+        """False in odds and rehearsals, which keep no log."""
         return self.lines is not None
 
     # The log
@@ -158,10 +158,11 @@ class Actor(View[S]):
         if trial.opposed and roller:
             self.roller = Recorder(roller)
         try:
-            body, result = self.body(), self.ruleset.test(self, stat, dn)
+            body = self.body() if trial.opposed else None
+            result = self.ruleset.test(self, stat, dn)
             if isinstance(result, Result):
                 return result
-            if not isinstance(self.roller, Recorder):
+            if body is None or not isinstance(self.roller, Recorder):
                 return Result(result)
             twin = type(self)(self.encounter, self.who._replace(body=body))
             self.say(f"scores {(score := self.roller.highest_passed(twin, stat))}")
@@ -195,6 +196,10 @@ class Actor(View[S]):
                 self.explain(f"{kind.label} is at its cap", private=not kind.public)
             else:
                 self.set_pool(name, points + 1)
+
+    def can_spend(self, name: str) -> bool:
+        """Whether a pool has a point now. Never in odds, which keep no pools."""
+        return bool(self.bank and self.bank.points(self.counter(name), self.who.id))
 
     def spend(self, name: str) -> bool:
         """Take a point from a pool. False if it is empty."""

@@ -24,6 +24,17 @@ class Offer(NamedTuple):
     """Whether it is worth pointing out."""
 
 
+class Remedy(NamedTuple):
+    """One of a game's `offers` that stops someone dying. A rehearsal takes it."""
+
+    label: str
+    line: str
+
+
+class Rescue(Remedy):
+    """A remedy that has to wait until the fighting is over."""
+
+
 class Made(NamedTuple):
     """A roll that a combatant made in the step that is to be revised."""
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from tracker.core.errors import nearest
 from tracker.core.text import fold
@@ -18,6 +19,7 @@ from tracker.rules.tables import RandomTable
 from tracker.rules.verbs import Hazard
 
 UNTITLED = "Untitled encounter"
+_NAME = attrgetter("name")
 
 
 class Condition(NamedTuple):
@@ -150,11 +152,11 @@ class Combatant(NamedTuple):
 
     @property
     def dead(self) -> bool:
-        return any(each.name == DEAD for each in self.body.conditions)
+        return DEAD in map(_NAME, self.body.conditions)
 
     @property
     def fled(self) -> bool:
-        return any(each.name == FLED for each in self.body.conditions)
+        return FLED in map(_NAME, self.body.conditions)
 
     @property
     def holders(self) -> set[str]:
@@ -188,7 +190,7 @@ class Timer(NamedTuple):
     left: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Encounter:
     ruleset: Ruleset
     options: Options
@@ -216,6 +218,12 @@ class Encounter:
     tallies: tuple[Points, ...] = ()
     counts: Pools = ()
     tables: tuple[RandomTable, ...] = ()
+
+    def changed(self, **fields: Any) -> Encounter:
+        """As `dataclasses.replace`, which takes ten times as long."""
+        new = object.__new__(Encounter)
+        object.__setattr__(new, "__dict__", self.__dict__ | fields)
+        return new
 
     def pool(self, kind: Points) -> int:
         return _points(self.counts if kind.own else self.pools, kind)

@@ -21,11 +21,11 @@ from tracker.play import initiative
 from tracker.play.places import scene, zones
 from tracker.play.table import Command, Table
 from tracker.reports import describe
-from tracker.rules.keys import ANY_WORD, Key, key
+from tracker.rules.keys import ANY_WORD, Key, key, listed_last
 from tracker.rules.ruleset import ImportContext, Ruleset
 from tracker.rules.verbs import Hazard
 from tracker.state import sheet
-from tracker.state.encounter import Combatant, Encounter, Pools
+from tracker.state.encounter import Body, Combatant, Encounter, Pools
 from tracker.state.view import View
 from tracker.storage import disk, locks, opening, paths, toml_file, working_copies
 from tracker.storage.format import combatants
@@ -135,16 +135,19 @@ class Add(Change):
     examples = ('add "Hive Ganger" x3 STAT', "add Kael STAT pc manual")
 
     copies: int | None = copies_key()
+    like: str = listed_last(key("Someone on the list to copy, unhurt, with all that they have", ""))
 
     @classmethod
     @cache
     def offered(cls, ruleset: Ruleset) -> grammar.Keys:
         name, *others = (each for each in sheet.keys(ruleset) if not each.count)
+        copies, like = cls.declared()
         keys = (
             Key("name", name.help, word=ANY_WORD, required=True),
-            *cls.declared(),
+            copies,
             *others,
             Key("zone", "The zone that they start in"),
+            like,
         )
         return tuple(sorted(keys, key=lambda each: not each.required))
 
@@ -159,9 +162,16 @@ class Add(Change):
     def command(self, call: Call) -> Command:
         if "name" not in call.values:
             raise Refusal("The name is missing: add NAME, then the stats.")
-        values = {name: value for name, value in call.values.items() if name != "copies"}
-        who = newcomer(None, values, call.ruleset)
+        values = {k: v for k, v in call.values.items() if k not in ("copies", "like")}
+        model = _copy_of(targets.one(self.like, call.encounter)) if self.like else None
+        who = newcomer(model, values, call.ruleset)
         return Arrival([who], self.copies, ids=call.memory.setdefault("ids", []))
+
+
+def _copy_of(who: Combatant) -> Combatant:
+    counts = tuple(each for each in who.counts if each[0] in {k.name for k in who.tallies})
+    body = Body.fresh(len(who.body.taken))
+    return who._replace(body=body, acted=False, initiative=(), pools=(), counts=counts)
 
 
 def newcomer(model: Combatant | None, typed: Mapping[str, Any], ruleset: Ruleset) -> Combatant:

@@ -164,7 +164,7 @@ class Bring(Change):
     @classmethod
     @cache
     def offered(cls, ruleset: Ruleset) -> grammar.Keys:
-        own = {each.name for each in cls.declared()}
+        own = {"like", *(each.name for each in cls.declared())}
         others = (replace(k, required=False) for k in Add.offered(ruleset) if k.name not in own)
         return (*cls.declared(), *sorted(others, key=lambda k: k.name not in ("hidden", "zone")))
 
