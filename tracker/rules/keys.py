@@ -58,6 +58,8 @@ class Key:
     whole: bool = False
     dice: bool = False
     between: tuple[int, int] | None = None
+    effect: bool = False
+    """Its value is commands, which a form can put together."""
     last: bool = False
     """One that the tracker adds to a game's own, and lists after them."""
 
@@ -151,9 +153,13 @@ def count(help: str, default: Any = 0, *, most: int | None = limits.NUMBER) -> A
     return field
 
 
-def listed_last(field: Any) -> Any:
-    field.metadata[-1] = replace(field.metadata[-1], last=True)
+def marked(field: Any, **marks: Any) -> Any:
+    field.metadata[-1] = replace(field.metadata[-1], **marks)
     return field
+
+
+def listed_last(field: Any) -> Any:
+    return marked(field, last=True)
 
 
 def _types(annotation: Any) -> list[Any]:

@@ -7,7 +7,7 @@ from pydantic import model_validator
 from tracker.core.errors import Refusal
 from tracker.core.values import DiceSet
 from tracker.rules.effects import Effect, Source
-from tracker.rules.keys import key, listed_last
+from tracker.rules.keys import key, listed_last, marked
 from tracker.rules.params import Params
 
 
@@ -45,7 +45,9 @@ def dn_key(help: str = "The number that the Test must reach") -> Any:
 
 
 def effect_key(help: str, name: str = "") -> Any:
-    return key(f"{help}: commands without targets, joined by ;", None, name=name)
+    return marked(
+        key(f"{help}: commands without targets, joined by ;", None, name=name), effect=True
+    )
 
 
 class Consequences(Params):

@@ -16,12 +16,13 @@ from tracker.play import strikes
 from tracker.rules.keys import spellings
 from tracker.rules.params import Verb
 from tracker.session.session import Session
-from tracker.state.encounter import Encounter
+from tracker.state.encounter import Combatant, Encounter
 from tracker.storage import paths
 from tracker.storage.roster import Roster
 
 _WORD = re.compile(f"(?:[^\\s{QUOTES}]|[{QUOTES}][^{QUOTES}]*[{QUOTES}]?)+")
 _SUFFIXES = {"open": (".toml",), "save": (".toml",), "recap": (".md",), "import": ()}
+_FOR_THE_SCENE = ("end", "reveal", "ability", "disarm")
 _BEFORE_A_COMMAND = {
     "chance": "",
     "amend": r"\d+ +(force +)?",
@@ -71,10 +72,12 @@ def complete(line: str, encounter: Encounter, *, answering: bool = False) -> Com
     if form.verbatim or (verb.verb == "rehearse" and "with" in before):
         return _rest_of_line(verb, line, found[0].end(), encounter)
     options = _words(verb, before[1:], line[start:], encounter)
-    if len(before) == 1 and parser.is_aimed(verb) and "=" not in line[start:]:
+    # These two take what to use or roll first, and then the targets.
+    named_first = verb is encounter.ruleset.use or verb.verb == "dice"
+    if len(before) == 1 + named_first and parser.is_aimed(verb) and "=" not in line[start:]:
         if joined := re.match(r"[^=]*,-?", line[start:]):
             start, options = start + joined.end(), []
-        scene = [targets.SCENE] if form.kind == "hazard" or verb.verb in ("end", "reveal") else []
+        scene = [targets.SCENE] if form.kind == "hazard" or verb.verb in _FOR_THE_SCENE else []
         scene += _zones(encounter)
         options = [*_names(encounter), *targets.GROUPS, *scene, *(options if line[start:] else [])]
     return Completion(
@@ -105,12 +108,25 @@ def _weapons(verb: type[Verb], given: list[str], encounter: Encounter) -> list[s
     """The attacker's, or for any other verb everyone's."""
     if verb is not encounter.ruleset.attack:
         return [each.name for who in encounter.combatants for each in who.weapons]
-    by = next((unquoted(each[3:]) for each in given if each.lower().startswith("by=")), "")
     try:
-        attacker = attacker_of(by, encounter)
+        attacker = _actor(given, encounter)
     except Refusal:
         return [each.name for who in encounter.combatants for each in who.weapons]
     return [each.name for each in strikes.weapons_of(attacker, encounter.ruleset)]
+
+
+def _abilities(verb: type[Verb], given: list[str], encounter: Encounter) -> list[str]:
+    """The user's and the scene's. For any other verb, or with no user yet, everyone's."""
+    holders = encounter.combatants
+    with suppress(Refusal):
+        holders = (_actor(given, encounter),) if verb is encounter.ruleset.use else holders
+    theirs = (each for who in holders for each in who.abilities)
+    return [each.name for each in (*theirs, *encounter.abilities)]
+
+
+def _actor(given: list[str], encounter: Encounter) -> Combatant:
+    by = next((unquoted(each[3:]) for each in given if each.lower().startswith("by=")), "")
+    return attacker_of(by, encounter)
 
 
 def _starting(typed: str, options: list[str]) -> list[str]:
@@ -133,6 +149,8 @@ def _words(verb: type[Verb], given: list[str], typed: str, encounter: Encounter)
         known = {
             "by": _names(encounter),
             "of": _names(encounter),
+            "held-by": _names(encounter),
+            "cost": [each.name for each in (*ruleset.pools, *encounter.tallies)],
             "zone": [quote(each.name) for each in encounter.zones],
             "immune": [h.kind for h in ruleset.all_hazards],
             "cond": [*ruleset.condition_kinds],
@@ -142,6 +160,8 @@ def _words(verb: type[Verb], given: list[str], typed: str, encounter: Encounter)
     options = _known_names(verb, encounter)
     if verb is ruleset.attack or verb.verb in ("arm", "disarm"):
         options += map(quote, _weapons(verb, given, encounter))
+    if verb is ruleset.use or verb.verb in ("ability", "disarm"):
+        options += map(quote, _abilities(verb, given, encounter))
     for key in (each for each in keys if each not in used):
         if key.flag:
             options.append(key.name)
@@ -168,6 +188,13 @@ def _known_names(verb: type[Verb], encounter: Encounter) -> list[str]:
     if verb.verb in ("end", "reveal"):
         hazards = encounter.every_hazard()
         names = [*map(name_to_end, hazards), *(each.label for each in encounter.timers)]
+    elif verb.verb in ("dice", "table"):
+        names = [each.name for each in encounter.tables]
+    elif verb.verb == "tally":
+        theirs = (each for who in encounter.combatants for each in who.tallies)
+        names = [each.label for each in (*encounter.tallies, *theirs)]
+    elif verb.verb == "oppose":
+        names = [*(each.name for each in encounter.combatants), *ruleset.tests]
     elif verb.verb == "help":
         names = [*parser.verbs(ruleset), *help_pages.TOPICS]
     elif verb.verb in ("bring", "forget"):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tracker.commands.targets import as_target
 from tracker.core.errors import Refusal, contained
-from tracker.session.session import Session
+from tracker.session.session import Session, Suggestion
 from tracker.state.encounter import Combatant
 from tracker.state.view import View
 
@@ -27,8 +27,14 @@ def offered(session: Session, selected: Sequence[Combatant]) -> list[Offered]:
     """Those that the next step will take away come first."""
     if session.waiting:
         return []
-    after = [Offered(each.label, [each.who], each.command) for each in session.offers()]
+    after = [Offered(_label(each), [each.who], each.command) for each in session.offers()]
     return [*after, *_by_the_game(session, selected), *_instead(session, selected)]
+
+
+def _label(offer: Suggestion) -> str:
+    """An ability that needs a target opens the form that asks for one."""
+    aimed = any(each.name == offer.label and each.needs_a_target for each in offer.who.abilities)
+    return offer.label + "…" * aimed
 
 
 def _by_the_game(session: Session, selected: Sequence[Combatant]) -> list[Offered]:

@@ -17,6 +17,7 @@ from tracker.state.view import View
 from tracker.ui.dialogs.fields import Blank
 
 _WEAPON_KEYS_IN_SIGHT = 9
+_OF_AN_ABILITY = ("name", "test", "dn", "damage", "half", "effect", "self", "uses", "cost")
 _LONGEST_LABEL = 20
 _NARRATIVE = "The time is narrative: every= spaces its ticks out, to 10m or 1h."
 
@@ -28,6 +29,30 @@ def _rare_stats(ruleset: Ruleset) -> tuple[str, ...]:
 
 def _weapon_names(combatants: Sequence[Combatant]) -> list[str]:
     return list(dict.fromkeys(each.name for who in combatants for each in who.weapons))
+
+
+def _own_rule(plain: Blank, encounter: Encounter, selected: list[Combatant]) -> Blank:
+    """The forms of abilities, tallies, dice and tables offer the names that are in use."""
+    verb, ruleset = plain.verb, encounter.ruleset
+    theirs = (each for who in selected for each in who.tallies)
+    tallies = [each.label for each in (*encounter.tallies, *theirs)]
+    tables = [each.name for each in encounter.tables]
+    names = [as_target(each.name) for each in encounter.combatants[:20]]
+    if verb.verb == "ability":
+        offers = {
+            "cost": [*(each.name for each in ruleset.pools), *tallies],
+            "attacks": _weapon_names(selected),
+            "damage": [f"1d6{letter}" for letter in ruleset.amounts],
+        }
+        keys = (each.name for each in ruleset.ability.declared())
+        return Blank(verb, offers=offers, folded=tuple(k for k in keys if k not in _OF_AN_ABILITY))
+    offered = {
+        "tally": {"name": tallies, "amount": ["+1", "-1"], "of": names},
+        "dice": {"what": [*tables, "d6", "2d6", "d20", "d66", "d100"]},
+        "table": {"name": tables, "dice": ["d6", "2d6", "d20", "d66", "d100"]},
+        "oppose": {"first": names, "second": names},
+    }
+    return Blank(verb, offers=offered[verb.verb])
 
 
 def _suggested(verb: type[Verb], selected: Sequence[Combatant]) -> dict[str, str]:
@@ -51,11 +76,12 @@ def blank(verb: type[Verb], encounter: Encounter, selected: list[Combatant]) -> 
     keys = [each.name for each in parser.syntax(verb, ruleset).keys]
     names = [as_target(each.name) for each in encounter.combatants[:20]]
     plain = Blank(verb, offers={"zone": [each.name for each in encounter.zones], "of": names})
+    plain = replace(plain, offers={**plain.offers, "held-by": names})
     plain = replace(plain, given=_suggested(verb, selected), label=_label(verb, ruleset))
     match verb.verb:
         case "add":
             taken = tuple(map(sheet.taken_key, ruleset.tracks))
-            folded = (*_rare_stats(ruleset), "zone")
+            folded = (*_rare_stats(ruleset), "zone", "side")
             return replace(plain, without=(*taken, "acted"), folded=folded)
         case "set":
             return _edit(plain, encounter, selected)
@@ -63,11 +89,16 @@ def blank(verb: type[Verb], encounter: Encounter, selected: list[Combatant]) -> 
             known = _weapon_names(encounter.combatants) or ["Weapon"]
             return Blank(verb, offers={"name": known}, folded=tuple(keys[_WEAPON_KEYS_IN_SIGHT:]))
         case "disarm":
-            return Blank(verb, offers={keys[0]: _weapon_names(selected)})
+            held = (each for who in selected for each in who.abilities)
+            abilities = (each.name for each in (*held, *encounter.abilities))
+            return Blank(verb, offers={keys[0]: [*_weapon_names(selected), *abilities]})
+        case "ability" | "tally" | "dice" | "table" | "oppose":
+            return _own_rule(plain, encounter, selected)
         case "cond":
             own = (k.name for k in ruleset.condition_kinds.values() if not k.derived)
             offers = {"give": list(own), "clear": encounter.held_conditions()}
-            return replace(plain, offers={**plain.offers, **offers})
+            folded = ("test", "dn", "held-by", "gives")
+            return replace(plain, offers={**plain.offers, **offers}, folded=folded)
         case "option":
             options = encounter.options
             values = {k.name: describe.typed(getattr(options, k.field)) for k in options.declared()}

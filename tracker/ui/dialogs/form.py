@@ -14,7 +14,7 @@ from tracker.core.errors import Refusal
 from tracker.core.text import QUOTES
 from tracker.rules.keys import Key
 from tracker.session.preview import Preview, preview
-from tracker.ui.dialogs import offers
+from tracker.ui.dialogs import effect_parts, offers
 from tracker.ui.dialogs.dialog import Dialog, Work
 from tracker.ui.dialogs.fields import Blank, Control, Fields, Label
 from tracker.ui.host import Host
@@ -51,6 +51,7 @@ class Form(Dialog):
         Binding("tab,down", "step(1)", priority=True),
         Binding("shift+tab,up", "step(-1)", priority=True),
         Binding("ctrl+r", "other", priority=True),
+        Binding("ctrl+e", "build_effect", priority=True),
     ]
     AUTO_FOCUS = ""
 
@@ -83,6 +84,8 @@ class Form(Dialog):
         self._scroll = VerticalScroll(*self._start(blanks[0]), id="fields", can_focus=False)
         self._preview: Preview | None = None
         self._mounting: AwaitMount | None = None
+        self.is_an_effect = False
+        """It makes one command of an effect, for whoever that will befall."""
         self.prefix = ""
         """What comes before the command, if it is meant for the past."""
         self.use: Callable[[str], Awaitable[None]] | None = None
@@ -114,11 +117,14 @@ class Form(Dialog):
         yield from (self._scroll, self._help, self._offers, self._command)
 
     def extra_buttons(self) -> list[Line]:
-        return [self.button(self._other[0], "^R", "other")] if self._other else []
+        other = [self.button(self._other[0], "^R", "other")] if self._other else []
+        if len(self._blanks) == 1 and any(each.effect for each in self.controls):
+            other.append(self.button("Add an effect", "^E", "build_effect"))
+        return other
 
     def on_mount(self) -> None:
         groups = ["all", "pcs", "npcs"]
-        if self._syntax.kind == "hazard":
+        if self._syntax.kind == "hazard" or self._blank.verb.verb in ("ability", "disarm"):
             groups.append(targets.SCENE)
         self._groups.show(*([Span(f" {g} ", spans.CHIP, partial(self.who.put, g))] for g in groups))
         self._focus(self.first_focus())
@@ -175,13 +181,14 @@ class Form(Dialog):
             return [str(each) for each in values.values()]
         return grammar.write(values, self._keys, self.encounter.ruleset)
 
+    def whom(self) -> str:
+        who = self.who.value.strip() if self._syntax.aimed and not self.is_an_effect else ""
+        if " " in who and not set(who) & {",", *QUOTES}:
+            return zone_word(who[1:]) if who.startswith("@") else words.quote(who)
+        return who
+
     def _line(self) -> str:
-        verb, who = self._blank.verb, self.who.value.strip()
-        if not self._syntax.aimed:
-            who = ""
-        elif " " in who and not set(who) & {",", *QUOTES}:
-            who = zone_word(who[1:]) if who.startswith("@") else words.quote(who)
-        return " ".join(filter(None, [verb.verb, who, *self.words()]))
+        return " ".join(filter(None, [self._blank.verb.verb, self.whom(), *self.words()]))
 
     def update(self) -> None:
         if self.main.runner.busy:  # a thread has the session
@@ -192,11 +199,16 @@ class Form(Dialog):
             summary, *([[Span(tip, spans.CAUTION)]] if (tip := self._blank.tip) else [])
         )
         self._command.show([Span(f"› {line}", f"bold {spans.ACCENT}")])
-        self._preview = preview(session, line, self.main.rows.selection.given)
+        self._preview = self.foresee(line)
         if self._preview.refused and not (self.words() or session.waiting):
             self._preview = Preview([])  # nothing has been filled in, so nothing is wrong yet
         self._explain()
         self.show_odds()
+
+    def foresee(self, line: str) -> Preview:
+        if self.is_an_effect:
+            return effect_parts.foresee(line, self.encounter.ruleset)
+        return preview(self.main.runner.session, line, self.main.rows.selection.given)
 
     def show_odds(self) -> None:
         if self._preview:
@@ -224,6 +236,8 @@ class Form(Dialog):
             zones = ((zone_word(each.name), "") for each in self.encounter.zones)
             return [*offers.chips(zones, self.who.put), *offers.for_a_list(self.who, names)]
         fields = {k: each for k, each in self.controls.items() if isinstance(each, TextField)}
+        if effect := next((k for k, f in fields.items() if k.effect and f is self.focused), None):
+            return [self.button(f"Add to {effect.name}…", "^E", "build_effect")]
         for key, field in fields.items():
             known = self._blank.offers.get(key.name) or key.choices(self.encounter.ruleset)
             if field is self.focused and (own := offers.for_key(key, field, known)):
@@ -251,6 +265,13 @@ class Form(Dialog):
         if controls := self.tab_order():
             at = next((n for n, each in enumerate(controls) if each is self.focused), 0)
             self._focus(controls[(at + steps) % len(controls)])
+
+    async def action_build_effect(self) -> None:
+        """For the focused field if it holds an effect, and else for the first that does."""
+        fields = [f for k, f in self.controls.items() if k.effect and isinstance(f, TextField)]
+        if fields:
+            field = next((each for each in fields if each is self.focused), fields[0])
+            await effect_parts.choose(self, self.main, field, Form)
 
     async def action_other(self) -> None:
         if self._other:

@@ -8,7 +8,7 @@ from typing import Any
 
 from tracker.commands import parser
 from tracker.commands.targeted import name_to_end
-from tracker.commands.targets import SCENE, as_target
+from tracker.commands.targets import SCENE, as_target, one
 from tracker.commands.verbs.app import screen, share
 from tracker.commands.words import quote
 from tracker.core.errors import Refusal
@@ -82,6 +82,10 @@ class Menus:
                 return Form(self.main, "Attach a hazard", every)
             case "offer":
                 word, whom = parser.split_verb(about)
+                if word == ruleset.use.verb:
+                    values = parser.parse(about, self.encounter).values
+                    user = one(values["by"], self.encounter)
+                    return AttackForm(self.main, user, self._show_attackers, values["ability"])
                 blank = self.blank(parser.verbs(ruleset)[word])
                 form = Form(self.main, blank.verb.heading(), [blank])
                 form.who.put(whom.strip())
@@ -96,9 +100,9 @@ class Menus:
                 return self._roster()
             case "edit" | "set":
                 return self._edit_form()
-            case "attack" if ruleset.attack:
+            case "attack" | "use":
                 attacker = self.encounter.find(about or self.encounter.turn) or self._under_cursor()
-                return AttackForm(self.main, ruleset.attack, attacker, self._show_attackers)
+                return AttackForm(self.main, attacker, self._show_attackers, name == "use")
         if (verb := parser.verbs(ruleset).get(name)) is None:
             raise Refusal(f"{ruleset.name} has no {name} command.")
         blank, other = self.blank(verb), None
@@ -130,7 +134,9 @@ class Menus:
     async def _show_attackers(self) -> None:
         choices = [
             Choice(
-                who.name, listing(w.name for w in who.weapons), partial(self.open, "attack", who.id)
+                who.name,
+                listing([*(w.name for w in who.weapons), *(a.name for a in who.abilities)]),
+                partial(self.open, "attack", who.id),
             )
             for who in self.encounter.combatants
             if not who.dead

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from tracker.core.text import clean, percent
+from tracker.core.text import aside, clean, percent
 from tracker.reports import describe
 from tracker.state.encounter import Combatant, Encounter
 from tracker.state.log import Log
@@ -55,6 +55,8 @@ class Detail(Pane):
         view: View[Any] = View(encounter, who)
         items = [[Span(each.full, each.style)] for each in marks.marks(encounter, view)]
         items += [[Span(each, spans.COOL)] for each in who.flags if each == "manual"]
+        if who.given_side:
+            items.append([Span(f"side {who.side}", spans.COOL)])
         if who.zone:
             items.append([Span(f"in @{who.zone}", spans.COOL)])
         if who.note:
@@ -65,17 +67,27 @@ class Detail(Pane):
         return spans.flow(items, width)
 
     def weapons(self, width: int) -> list[Line]:
-        if self._ask is None or not self._ask.who.weapons:
+        """And their abilities and tallies, with what is left of each."""
+        if self._ask is None:
             return []
-        view: View[Any] = View(*self._ask[:2])
-        from tracker.play import strikes  # only the armed need it
+        encounter, who = self._ask[:2]
+        items = [[Span(each, spans.COOL)] for each in describe.tallies(encounter, who)]
+        if who.weapons:
+            from tracker.play import strikes  # only the armed need it
 
-        usual = strikes.usual_weapon(view.who, view.ruleset)
-        items = (
-            [Span(w.name, "bold" if w is usual else ""), Span(f" {w.summary(view)}", spans.MUTED)]
-            for w in view.who.weapons
-        )
-        return spans.flow(items, width)
+            view: View[Any] = View(encounter, who)
+            usual = strikes.usual_weapon(who, view.ruleset)
+            items += (
+                [
+                    Span(w.name, "bold" if w is usual else ""),
+                    Span(f" {w.summary(view)}", spans.MUTED),
+                ]
+                for w in who.weapons
+            )
+        for each in who.abilities:
+            about = "" if self.brief else aside(each.summary() or clean(each.note), " {}")
+            items.append([Span(describe.ability(each, who)), Span(about, spans.MUTED)])
+        return spans.flow(items, width) if items else []
 
     def lay_out(self, width: int, height: int) -> list[Line]:
         lines = self.story(width) + self.weapons(width)
@@ -144,6 +156,8 @@ def _rules(view: View[Any], width: int) -> Iterator[Line]:
     kinds = view.ruleset.condition_kinds
     rules = {each.heading(): " ".join(each.paragraphs()[:2]) for each in view.hazards}
     rules |= {name: kinds[name].help for name in view.condition_names() if name in kinds}
+    rules |= {each.name: f"gives {each.gives}" for each in view.conditions if each.gives}
+    rules |= {each.name: clean(each.note) for each in view.who.abilities if each.note}
     for name, rule in rules.items():
         text = Span(rule.partition(" Rulings:")[0].removeprefix(f"{name}: "), spans.MUTED)
         yield from spans.hanging([Span(f"{name.capitalize()}: "), text], width)

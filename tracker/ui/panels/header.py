@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from tracker.core.clock import elapsed
+from tracker.reports import describe
 from tracker.state.encounter import Encounter
 from tracker.storage import paths
 from tracker.storage.fight import Fight
@@ -16,7 +17,7 @@ _LEAST_TITLE = 10
 
 def is_armed(encounter: Encounter) -> bool:
     """Whether attacks are in use. Until then, the screen keeps quiet about them."""
-    return any(each.weapons for each in encounter.combatants)
+    return any(each.weapons or each.abilities for each in encounter.combatants)
 
 
 class Header(Pane):
@@ -25,6 +26,7 @@ class Header(Pane):
         self._open_form = open_form
         self._title = ""
         self._extras: list[str] = []
+        self._tallies: list[str] = []
         self._play: Line = []
         self._clock = ""
         self._saved = Span("")
@@ -38,7 +40,7 @@ class Header(Pane):
         encounter, file = fight.encounter, fight.origin.file
         self._title = encounter.name
         self._extras = [encounter.ruleset.name, *([paths.shown(file)] if file else [])]
-        self._play = []
+        self._play, self._tallies = [], describe.tallies(encounter)
         in_use = encounter.pools or is_armed(encounter)
         for kind in (each for each in encounter.ruleset.pools if in_use and not each.personal):
             pool = [Span(f"{kind.label} ", spans.MUTED), Span(f"{encounter.pool(kind)}  ", "bold")]
@@ -58,6 +60,10 @@ class Header(Pane):
         if width - spans.width_of(right) <= _LEAST_TITLE:
             right = [*self._play, *end]
         room = max(0, width - spans.width_of(right) - 2)
+        tallies = spans.cut(" · ".join(self._tallies), max(0, room - _LEAST_TITLE))
+        if tallies:
+            right = [Span(f"{tallies}  ", spans.COOL, partial(self._open_form, "tally")), *right]
+            room = max(0, width - spans.width_of(right) - 2)
         left = [Span(spans.cut(self._title, room), spans.STRONG)]
         for extra in self._extras:
             if spans.width_of(longer := [*left, Span(f" · {extra}", spans.MUTED)]) <= room:

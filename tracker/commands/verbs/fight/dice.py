@@ -45,8 +45,12 @@ class RollDice(Change):
 
     @classmethod
     def arranged(cls, words: list[Word], encounter: Encounter) -> list[Word]:
-        """What to roll comes before the targets."""
+        """What to roll usually comes before the targets."""
         if not words or words[0].pair() or any(w.text.lower().startswith("what=") for w in words):
+            return words
+        is_a_table = any(fold(each.name) == fold(words[0].text) for each in encounter.tables)
+        aimed = words[1:] and targets.names_someone(words[0], encounter.combatants)
+        if aimed and not (is_a_table or _looks_like_dice(words[0].text) or words[1].pair()):
             return words
         return [*words[1:], Word(f"what={words[0].text}", f"what={words[0].masked().bare}")]
 
