@@ -21,9 +21,9 @@ from tracker.ui import themes
 from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.dialogs.file_edits import Merging
 from tracker.ui.dialogs.help import HelpScreen, PasteScreen
-from tracker.ui.dialogs.history import Mending
 from tracker.ui.dialogs.menus import Menus
 from tracker.ui.dialogs.opening import Files
+from tracker.ui.dialogs.past.history import Mending
 from tracker.ui.dialogs.question import Question
 from tracker.ui.dialogs.saving import Saving
 from tracker.ui.host import Host

@@ -14,8 +14,8 @@ from tracker.state.log import Entry
 from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.dialogs.form import Form
 from tracker.ui.dialogs.menus import Menus
+from tracker.ui.dialogs.past.step import Draft, StepDialog, entries_of
 from tracker.ui.dialogs.picker import Choice, Picker, matching
-from tracker.ui.dialogs.step import Draft, StepDialog, entries_of
 from tracker.ui.host import Host
 from tracker.ui.widgets import spans
 

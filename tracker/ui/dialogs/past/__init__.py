@@ -1,0 +1,1 @@
+"""Listing the steps of the past, and mending one."""
