@@ -89,10 +89,13 @@ def _determination(victim: Character, stoppable: int, every: int, asked_for: boo
         if asked_for:
             victim.say("can't roll Determination")
         return 0
-    drops = victim.pc and every > victim.left(WOUNDS) and not victim.has(DYING)
-    if not (asked_for or victim.chose(DET, hint=victim.pc, wise=drops)):
+    free = victim.pc or victim.stats.det_free
+    at_max = not victim.pc and victim.options.threat_death == "at-max"
+    wise = bool(victim.bank) and every + at_max > victim.left(WOUNDS) and not victim.has(DYING)
+    wise = wise and (free or victim.can_spend(RUIN))
+    if not (asked_for or victim.chose(DET, hint=victim.pc, wise=wise)):
         return 0
-    if not (victim.pc or victim.stats.det_free or victim.spend(RUIN)):
+    if not (free or victim.spend(RUIN)):
         victim.say("rolls Determination with no Ruin to pay")
     pool = plain_pool("Determination", victim.stats.determination, own=True)
     turned = victim.roll_for(pool, lambda icons: min(icons.number, stoppable))

@@ -1,10 +1,12 @@
 """Pools of d6, read as Icons: a 4 or 5 is one, and a 6 is two."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from tracker.api import AnswerField, CannotTell, Refusal, Roll, cite, plural
@@ -79,7 +81,7 @@ class Pool(Roll[Icons]):
         return ask_for_sixes(self, self, text)
 
     def outcomes(self) -> Sequence[tuple[Icons, float]]:
-        return chances(len(self.sides), self.wrath, self.scores, False)
+        return chances(len(self.sides), self.wrath, self.scores)
 
     def passes(self, reading: Icons) -> bool | None:
         return None if self.dn is None else reading.number >= self.dn
@@ -163,24 +165,42 @@ def spare_sixes(reading: Icons, dn: int) -> int:
 
 
 @lru_cache(maxsize=256)
-def chances(
-    dice: int, wrath: int, scores: tuple[int, ...], with_sixes: bool
-) -> tuple[tuple[Icons, float], ...]:
-    if dice > (_LARGEST_WITH_SIXES if with_sixes else _LARGEST_FORECAST_POOL):
+def chances(dice: int, wrath: int, scores: tuple[int, ...]) -> tuple[tuple[Icons, float], ...]:
+    if dice > _LARGEST_FORECAST_POOL:
         raise CannotTell
-    ways = {(0, False, 0, with_sixes and wrath > 0): 1}
+    ways = {(0, False, False): 1}
     for die in range(dice):
-        after: dict[tuple[int, bool, int, bool], int] = defaultdict(int)
-        for (icons, complication, sixes, critical), number in ways.items():
+        after: dict[tuple[int, bool, bool], int] = defaultdict(int)
+        for (icons, one, six), number in ways.items():
             for face, more in enumerate(scores, 1):
-                after[
-                    icons + more,
-                    complication or (face == 1 and die < wrath),
-                    sixes + (with_sixes and face == 6),
-                    critical and (face == 6 or die >= wrath),
-                ] += number
+                on_wrath = face if die < wrath else 0
+                after[icons + more, one or on_wrath == 1, six or on_wrath == 6] += number
         ways = after
-    return tuple((Icons(*reading), number / 6**dice) for reading, number in ways.items())
+    return tuple(
+        (Icons(icons, one, wrath_six=six), number / 6**dice)
+        for (icons, one, six), number in ways.items()
+    )
+
+
+@lru_cache(maxsize=512)
+def chances_of_faces(kept: tuple[int | None, ...], wrath: int) -> tuple[tuple[Icons, float], ...]:
+    """A Test's readings in full, when the dice that are None are thrown."""
+    if len(kept) > _LARGEST_WITH_SIXES:
+        raise CannotTell
+    read = Pool("", (6,) * len(kept), False, wrath).read
+    firsts = _completed(kept[:wrath], {1: 1, 2: 2, 4: 2, 6: 1})
+    others = _completed(kept[wrath:], {2: 3, 4: 2, 6: 1})
+    return tuple((read((*one, *other)), p * q) for one, p in firsts for other, q in others)
+
+
+def _completed(kept: Sequence[int | None], alike: dict[int, int]) -> list[tuple[list[int], float]]:
+    """Each face in `alike` stands for that many which count the same."""
+    dice, found = kept.count(None), []
+    for faces in combinations_with_replacement(alike, dice):
+        orders = math.factorial(dice) // math.prod(math.factorial(faces.count(n)) for n in alike)
+        chance = orders * math.prod(alike[face] for face in faces) / 6**dice
+        found.append(([*filter(None, kept), *faces], chance))
+    return found
 
 
 def plain_pool(label: str, dice: int, *, own: bool) -> Pool:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rulesets.wrath_and_glory.dice_pools import ICONS, Icons, Pool, ask_for_sixes
+from rulesets.wrath_and_glory.dice_pools import ICONS, Icons, Pool, ask_for_sixes, chances_of_faces
 from tracker.api import AnswerField, CannotTell, Refusal, Roll, plural
 
 
@@ -107,7 +107,9 @@ class Rethrow(Roll[Icons]):
         return not self.old.faces
 
     def outcomes(self) -> Sequence[tuple[Icons, float]]:
-        raise CannotTell  # it is only ever made at the table
+        if not self.old.faces:
+            raise CannotTell
+        return chances_of_faces(tuple(self._kept()), self.first.wrath)
 
     def passes(self, reading: Icons) -> bool | None:
         return self.first.passes(reading)

@@ -1,6 +1,7 @@
 """Tests: a pool against a DN that Wounds and conditions raise."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -97,39 +98,55 @@ def _pool(stat: str, dice: int, wrath: int, dn: int, raised: Terms, pc: bool) ->
     )
 
 
-def throw(victim: Character, pool: Pool, need: Callable[[Icons], V], *, glory: bool = False) -> V:
+@dataclass(frozen=True, slots=True)
+class _Thrown:
+    """One reading stands for all those that come to the same."""
+
+    comes_to: Hashable
+    icons: Icons = field(compare=False)
+
+
+def throw(
+    victim: Character,
+    pool: Pool,
+    need: Callable[[Icons], V],
+    *,
+    glory: bool = False,
+    attack: bool = False,
+) -> V:
     """Make a Test, with all that its Wrath dice bring. With `glory`, a shift goes there."""
     dying = victim.has(DYING)
-    if victim.in_play:
-        icons = _at_the_table(victim, pool, glory)
-        value, injured = need(icons), dying and icons.complication
-    elif dying:
-        value, injured = victim.roll_for(pool, lambda icons: (need(icons), icons.complication))
-    else:
+    if not (victim.bank or dying):  # odds keep no pools
         return victim.roll_for(pool, need)
-    if injured:
-        injure(victim)
-    return value
+    earns, pays = victim.pc or victim.stats.threat != "troop", WRATH if victim.pc else RUIN
+    rerolls, again = attack and victim.can_spend(pays), False
 
+    def thrown(icons: Icons) -> _Thrown:
+        missed = rerolls and not (again or pool.passes(icons)) and icons
+        return _Thrown(
+            (need(icons), dying and icons.complication, earns and icons.wrath_six, missed), icons
+        )
 
-def _at_the_table(victim: Character, pool: Pool, glory: bool) -> Icons:
-    """Rerolls, Glory and Ruin, of which odds know nothing."""
-    icons, again = victim.roll(pool), False
-    while (second := Rethrow.of(pool, icons)).has_dice() and victim.chose(
-        REROLL,
-        again=again,
-        hint=victim.pc and not (again or pool.passes(icons)) and victim.pool(WRATH) > 0,
-    ):
-        if not victim.spend(WRATH if victim.pc else RUIN):
-            victim.say(f"rerolls with no {'Wrath' if victim.pc else 'Ruin'} to pay")
-        icons, again = victim.roll(second), True
-    if icons.wrath_six and (victim.pc or victim.stats.threat != "troop"):
+    icons = victim.roll_for(pool, thrown).icons
+    while (second := Rethrow.of(pool, icons)).has_dice():
+        failed = not (again or pool.passes(icons))
+        hint = failed and victim.in_play and victim.pc and victim.pool(WRATH) > 0
+        if not victim.chose(REROLL, again=again, hint=hint, wise=failed and rerolls):
+            break
+        if not victim.spend(pays):
+            victim.say(f"rerolls with no {pays.capitalize()} to pay")
+        again = True
+        icons = victim.roll_for(second, thrown).icons
+    if icons.wrath_six and earns:
         victim.award(GLORY if victim.pc else RUIN)
     if victim.pc and pool.shifts(icons) and (glory or victim.chose(SHIFT)):
         victim.explain("a shift goes to Glory")
         victim.award(GLORY)
-        return icons._replace(shifted=True)
-    return icons
+        icons = icons._replace(shifted=True)
+    value = need(icons)
+    if dying and icons.complication:
+        injure(victim)
+    return value
 
 
 def given(who: Seen, roll: str) -> Terms:

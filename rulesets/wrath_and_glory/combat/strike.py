@@ -9,7 +9,7 @@ from rulesets.wrath_and_glory.blows import against_resilience, resilience_agains
 from rulesets.wrath_and_glory.combat import criticals, numbers
 from rulesets.wrath_and_glory.combat.criticals import Critical
 from rulesets.wrath_and_glory.combat.weapons import Arms
-from rulesets.wrath_and_glory.dice_pools import ICONS, Icons, Pool, chances, spare_sixes
+from rulesets.wrath_and_glory.dice_pools import ICONS, Icons, Pool, chances_of_faces, spare_sixes
 from rulesets.wrath_and_glory.harm import D6, MORTAL, remark_if_too_weak
 from rulesets.wrath_and_glory.stats import ALL_OUT, PRONE, Character, Seen
 from rulesets.wrath_and_glory.testing import given, in_words, label_of, throw, total, wrath_dice
@@ -26,7 +26,7 @@ class AttackTest(Pool):
     may_shift: bool = True
 
     def outcomes(self) -> Sequence[tuple[Icons, float]]:
-        return chances(len(self.sides), self.wrath, ICONS, True)
+        return chances_of_faces((None,) * len(self.sides), self.wrath)
 
     def passes(self, reading: Icons) -> bool:
         return reading.number >= min(self.dns)
@@ -160,7 +160,7 @@ class WeaponStrike:
             self._explain_test(attacker)
         if self.typed.all_out:
             attacker.gain_until(ALL_OUT, "start")
-        tested = throw(attacker, self.test, self._tested, glory=self.typed.glory)
+        tested = throw(attacker, self.test, self._tested, glory=self.typed.glory, attack=True)
         if tested.complication and self.topples:
             attacker.gain(PRONE)
         recoil = True if tested.complication and self.typed.supercharge else None
