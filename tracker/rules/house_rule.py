@@ -36,13 +36,13 @@ class HouseRule(Consequences, Hazard):
 
     verb = "hazard"
     title = "House rule"
-    examples = ('hazard pcs "Acid fog" damage=1d3w cond=blinded every=2',)
+    examples = ('hazard pcs "Acid fog" cond=choking every=2',)
     ticks_on_attaching = True
 
     label: Name = key("What to call it", word=ANY_WORD)
     test: str | None = test_key("The stat to test")
     dn: int | None = dn_key()
-    damage: Damage | None = key("Dice or a number, then an amount letter: 1d3w, 2s", None)
+    damage: Damage | None = key("Dice or a number, written as for hit", None)
     cond: Name | None = key("A condition that lasts until the next tick", None)
     every: Duration = key("Time between ticks: 2, 10m, 1h", ROUND)
     bonus: Dice | None = key("More dice for the Test", None)

@@ -28,8 +28,8 @@ from tracker.state.view import View
 class Set(Change):
     """Edit any stat, track or flag, or a name or note. It rolls nothing and ticks nothing.
 
-    wounds=8 sets a maximum, wounds=3/8 what is taken as well, and wounds-taken=3 only that. auto
-    gives a stat back to its formula.
+    TRACK=8 sets a maximum, TRACK=3/8 what is taken as well, and TRACK-taken=3 only that. +1 and -1
+    change what is there, and auto gives a stat back to its formula.
     """
 
     verb = "set"
