@@ -20,6 +20,7 @@ from tracker.rules.attacks import Attack, Blows, Strike, Weapon
 from tracker.rules.choices import Made, Offer, Remedy, Rescue, Revision
 from tracker.rules.gives import Bonus
 from tracker.rules.keys import ANY_WORD, count, key, spell
+from tracker.rules.params import Verb
 from tracker.rules.rolls import AnswerField, MixedTotal, Roll, Total
 from tracker.rules.ruleset import ImportContext, Imported, Ruleset
 from tracker.rules.stats import ConditionKind, Options, Points, Stats, Track, TurnRule
@@ -75,6 +76,7 @@ __all__ = [
     "Trial",
     "TurnRule",
     "Use",
+    "Verb",
     "Victim",
     "View",
     "Weapon",

@@ -16,7 +16,7 @@ from tracker.play.victim import Victim
 from tracker.rules.keys import spell, spellings
 from tracker.rules.shelter import Shelter, answers_to
 from tracker.rules.verbs import TIMING, Action, Hazard
-from tracker.state.encounter import Combatant, Encounter, Zone
+from tracker.state.encounter import NOBODY, Combatant, Encounter, Zone
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,8 @@ class Targeted:
     zones: Mapping[str, Hazard] = field(default_factory=dict)
     """The zones that it is for, each with the hazard as it will be there."""
     remarks: Sequence[str] = ()
+    shared: Action | None = None
+    """An action whose dice are thrown once, for all the targets."""
 
     def __call__(self, table: Table) -> None:
         for remark in self.remarks:
@@ -41,7 +43,13 @@ class Targeted:
             if not self.zones:
                 scene.begin(table, self.hazard, self.for_area)
             return
-        for done, (id, rule) in enumerate(self.rules.items()):
+        rules = self.rules
+        if self.shared and table.shares_dice:
+            rolled = table.act(NOBODY.id, Phase(_roll_once, (self.shared,)), cause=self.cause)
+            if rolled is None:
+                return
+            rules = dict.fromkeys(rules, Phase(_apply, (rolled,)))
+        for done, (id, rule) in enumerate(rules.items()):
             table.progress(done / len(self.rules))
             if table.combatants[id].dead:
                 table.log("skipped, being dead", who=table.combatants[id])
@@ -49,6 +57,10 @@ class Targeted:
                 table.act(id, rule, cause=self.cause)
         if self.hazard and not (table.entries or table.dice.waiting):
             table.log(f"{self.hazard.name} is running already", "note")
+
+
+def _roll_once(nobody: Victim[Any], action: Action) -> Action:
+    return action.rolled(nobody)
 
 
 def _apply(victim: Victim[Any], action: Action) -> None:
@@ -59,8 +71,10 @@ def _apply(victim: Victim[Any], action: Action) -> None:
 
 def act(verb: type[Action], call: Call) -> Targeted:
     targets = call.targets()
-    rule = Phase(_apply, (verb.read(call.values, call.ruleset),))
-    return Targeted(verb.heading(), {who.id: rule for who in targets})
+    action = verb.read(call.values, call.ruleset)
+    rules = {who.id: Phase(_apply, (action,)) for who in targets}
+    shared = action if verb.rolls_once and len(rules) > 1 else None
+    return Targeted(verb.heading(), rules, shared=shared)
 
 
 def attach(verb: type[Hazard], call: Call) -> Targeted:

@@ -52,6 +52,7 @@ def respelling(
     if guesses := _places_for(text, keys):
         return f"Try {listing(guesses, 'or')}."
     known = [choice for key in keys if key.word == "" for choice in key.choices(ruleset)]
+    known += [offer for key in keys if key.word for offer, _ in key.offers if fits(offer)]
     known += [key.name if key.flag else f"{key.name}=" for key in keys if key.word is None]
     near = nearest(text, known, 0.65)
     return f"Did you mean {near}?" if near else ""

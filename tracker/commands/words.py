@@ -81,4 +81,6 @@ def unquoted(text: str) -> str:
 
 
 def looks_like_an_answer(word: Word) -> bool:
-    return bool(re.fullmatch(r"[-+\d., ]+(?:x\d+)?[c!]{0,2}|pass|fail", word.bare.lower()))
+    return bool(
+        re.fullmatch(r"[-+\d., ]+(?:x\d+)?[c!]{0,2}|n(?:at)?\d+|pass|fail", word.bare.lower())
+    )

@@ -67,6 +67,8 @@ def chances(encounter: Encounter, command: Command, progress: Progress = unwatch
 class _Tracer(Table):
     """Notes the rules that a command would run on each combatant, and runs none."""
 
+    shares_dice = False
+
     def __init__(self, encounter: Encounter, dice: TableDice, progress: Progress) -> None:
         super().__init__(encounter, dice, progress)
         self.traced: dict[str, tuple[Encounter, Combatant, list[Rule]]] = {}

@@ -76,6 +76,12 @@ class Actor(View[S]):
         """False in odds and rehearsals, which keep no log."""
         return self.lines is not None
 
+    @property
+    def attacker(self) -> View[Any] | None:
+        """For `by=`, in an attack's `land`. Odds and rehearsals needn't know whose the dice are."""
+        who = self.lines[-1].attacker if self.lines else None
+        return View(self.encounter, who) if who else None
+
     # The log
 
     def turn_to(self, cause: str, **settings: Any) -> None:

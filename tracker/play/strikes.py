@@ -78,7 +78,7 @@ def _recoil(attacker: Victim[Any], prepared: Prepared, recoil: Hashable) -> None
     prepared.strike.recoil(attacker, recoil)
 
 
-def _resist(target: Victim[Any], weapon: Weapon) -> bool:
+def _resist(target: Victim[Any], weapon: Weapon) -> bool | None:
     return weapon.resisted(target)
 
 

@@ -44,6 +44,8 @@ class Table:
     logs = True
     keeps_order = True
     """Whether it matters in which order the turns come."""
+    shares_dice = True
+    """False where each combatant is followed alone, and may as well roll for themselves."""
 
     def __init__(self, encounter: Encounter, dice: TableDice, progress: Progress) -> None:
         self.encounter = encounter
@@ -202,10 +204,17 @@ class Table:
             cause = self.source.name if self.source else ""
             if who.abilities and who.dead and not before.dead:
                 self.pending += (Cue(id, "death", cause),)
-            elif who.abilities and any(map(int.__gt__, body.taken, before.body.taken)):
+            elif who.abilities and self._is_worse(body, before.body):
                 self.pending += (Cue(id, "hurt", cause),)
         if later:
             self.pending += tuple(Later(id, *each) for each in later)
+
+    def _is_worse(self, body: Body, before: Body) -> bool:
+        slots = self.encounter.ruleset.slots.items()
+        return any(
+            track.harm and body.taken[n] + body.lost[n] > before.taken[n] + before.lost[n]
+            for track, n in slots
+        )
 
     def _settings(self, source: Source, id: str) -> dict[str, Any]:
         title, user = source.title or source.name, self.combatants.get(source.user)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from typing import Any, Protocol
 
 from tracker.core import limits
@@ -40,7 +40,10 @@ class Victim(Actor[S]):
         self._taken = _replaced(self._taken, self._slots[track], after)
         if self.lines is not None:
             excess = f", past the maximum by {before + amount - after}" if over else ""
-            change = f"{track.label} {amount:+} ({before} → {self.gauge(track)}){excess}"
+            if track.counts_down:
+                excess = excess.replace("the maximum", "0")
+            was, by = track.shown(before, most), -amount if track.counts_down else amount
+            change = f"{track.label} {by:+} ({was} → {self.gauge(track)}){excess}"
             self.lines[-1].add_change(change, track, amount, after - before)
         return over
 
@@ -51,15 +54,27 @@ class Victim(Actor[S]):
         before, slot = self.maximum(track) or 0, self._slots[track]
         if amount := min(amount, before):
             self._lost = _replaced(self._lost, slot, self._lost[slot] + amount)
-            self._taken = _replaced(self._taken, slot, min(self.taken(track), before - amount))
+            taken = track.refitted(self.taken(track), before, before - amount)
+            self._taken = _replaced(self._taken, slot, taken)
             if self.lines is not None:
-                text = f"maximum {track.label} {before} → {before - amount} for good"
+                text = f"maximum {track.label} {before} → {before - amount} {track.lowered}"
                 self.lines[-1].add_loss(text, track, amount)
+
+    def restore_maximum(self, track: Track) -> None:
+        if self._lost[self._slots[track]]:
+            self._lost = _replaced(self._lost, self._slots[track], 0)
+            self.log(f"maximum {track.label} back to {self.maximum(track)}", "fact")
 
     # Conditions
 
     def gain(
-        self, name: str, *, seconds: int | None = None, level: int = 1, source: str = ""
+        self,
+        name: str,
+        *,
+        seconds: int | None = None,
+        level: int = 1,
+        source: str = "",
+        until_passed: tuple[str, int] | None = None,
     ) -> None:
         """Give a condition. If it is there already, the later end and higher level count."""
         if self.dead:
@@ -81,6 +96,8 @@ class Victim(Actor[S]):
         # Past the limits, a file could hold the condition but not be read again.
         level, seconds = min(level, limits.NUMBER), seconds and min(seconds, LONGEST)
         new = layers[-1] if layers else Condition(name, source)
+        if until_passed:
+            new = new._replace(test=until_passed[0], dn=until_passed[1])
         self._put(new._replace(level=level, left=seconds, secret=secret), layers[-1:])
 
     def _gain_hazard(self, kind: type[Hazard], seconds: int | None) -> None:
@@ -90,12 +107,15 @@ class Victim(Actor[S]):
             self.update(old, lasts=seconds and max(old.lasts, min(seconds + ROUND, LONGEST)))
 
     def deepen(self, name: str, levels: int) -> None:
-        """Add to a lasting condition. A timed one that lies over it has no part in the sum."""
+        """Add to a lasting condition, or take off it. A timed one has no part in the sum."""
         if not self.dead:
             old = [each for each in self.conditions if each.cause == (name, "") and not each.left]
             level = min(levels + sum(each.level for each in old), limits.NUMBER)
             secret = self._secret if all(each.secret for each in old) else ""
-            self._put(Condition(name, level=level, secret=secret), old)
+            if level > 0:
+                self._put(Condition(name, level=level, secret=secret), old)
+            elif old:
+                self.shed(old)
 
     def gain_for_a_round(self, name: str) -> None:
         """A round's condition. It outlasts the next turn of someone who has had this one."""
@@ -150,10 +170,11 @@ class Victim(Actor[S]):
 
     def become(self, conditions: Iterable[Condition]) -> None:
         """The one way in which conditions come and go, so that the game's hooks always run."""
-        before = {each.name for each in self.conditions}
+        old, maxima = self.conditions, self._maxima
+        before = {each.name for each in old}
         self.conditions = in_order(conditions)
         if self._follow_conditions():
-            self._cut_harm_to_fit()
+            self._fit_harm(maxima)
         after = {each.name for each in self.conditions}
         if before != after and DEAD not in after:
             for kind in self.ruleset.hooked_conditions:
@@ -161,11 +182,28 @@ class Victim(Actor[S]):
                     kind.on_gain(self)
                 elif kind.on_lose and kind.name in before and kind.name not in after:
                     kind.on_lose(self)
+        for kind in self.ruleset.conditions if DEAD not in after else ():
+            if kind.on_level and self.level(kind.name) != max(
+                (each.level for each in old if each.name == kind.name), default=0
+            ):
+                kind.on_level(self)
 
-    def _cut_harm_to_fit(self) -> None:
+    def _fit_harm(self, maxima: Mapping[Track, int | None]) -> None:
+        """After a change in what their conditions give, from these maxima."""
         for track, slot in self._slots.items():
             most = self.maximum(track) if track in self._maxima else 0
-            if most is not None and self._taken[slot] > most:
+            if (
+                track.counts_down
+                and most is not None
+                and maxima.get(track) != self._maxima.get(track)
+            ):
+                before = max(0, (maxima.get(track) or 0) - self._lost[slot])
+                taken = track.refitted(self._taken[slot], before, most)
+                self._taken = _replaced(self._taken, slot, taken)
+                self.log(f"{track.label} now {self.gauge(track)}", "words")
+                if self.ruleset.after_edit:
+                    self.ruleset.after_edit(self)
+            elif most is not None and self._taken[slot] > most:
                 self._taken = _replaced(self._taken, slot, most)
                 self.say(f"{track.label} cut to {self.gauge(track)}")
 

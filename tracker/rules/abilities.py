@@ -145,8 +145,10 @@ class Ability(Consequences):
         passed, score = user.test(self.rolls, self.needs or 1, trial)
         return Attempt(score >= (self.needs or score) if self.is_opposed else passed, score)
 
-    def affect(self, target: AnyVictim, user: AnyVictim, hit: Action | None, score: int) -> bool:
-        """Make one target's Test, and deal them the damage. Gives whether they passed."""
+    def affect(
+        self, target: AnyVictim, user: AnyVictim, hit: Action | None, score: int
+    ) -> bool | None:
+        """Make one target's Test and deal the damage. Gives if they passed; None for no effect."""
         passed = self.resisted(target, user, score)
         if hit and (self.half or not passed):
             (hit.halved() if passed else hit).apply(target)

@@ -19,8 +19,8 @@ class Weapon(Consequences):
         """Its numbers, in these hands."""
         return " ".join(f"{k}={v}" for k, v in self.written().items() if k != "name")
 
-    def resisted(self, target: AnyVictim) -> bool:
-        """Whether someone whom it has hit passes its Test."""
+    def resisted(self, target: AnyVictim) -> bool | None:
+        """Whether someone whom it has hit passes its Test. None spares them either effect."""
         return bool(self.test and self.dn and target.test(self.test, self.dn, Trial(cause=self)))
 
 

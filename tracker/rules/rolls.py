@@ -78,6 +78,14 @@ class Roll(ABC, Generic[T]):
         """Whether the reading is a success, or None for a roll that can't fail."""
         return None
 
+    def chance_to_pass(self) -> float | None:
+        """None for a roll that can't fail. It is 1 only if a pass is certain."""
+        verdicts = [(self.passes(reading), chance) for reading, chance in self.outcomes()]
+        if verdicts[0][0] is None:
+            return None
+        passing = [chance for passes, chance in verdicts if passes]
+        return 1.0 if len(passing) == len(verdicts) else min(sum(passing), 0.999)
+
     def verdict(self, reading: T) -> str:
         """What came of it in a word or two, which the screen puts before the dice."""
         return {True: "passed", False: "failed", None: ""}[self.passes(reading)]

@@ -13,7 +13,7 @@ from tracker.rules.abilities import Ability, Use
 from tracker.rules.attacks import Attack, Weapon
 from tracker.rules.choices import Revision
 from tracker.rules.house_rule import HouseRule
-from tracker.rules.keys import Key, spell
+from tracker.rules.keys import ANY_WORD, Key, spell
 from tracker.rules.shelter import Shelter
 from tracker.rules.stats import DEAD, FLED, ConditionKind, Options, Points, Stats, Track, TurnRule
 from tracker.rules.trials import Result
@@ -81,6 +81,8 @@ class Ruleset:
     tallies: Callable[[AnyVictim], Sequence[Points]] | None = None
     sustaining: str = "sustaining"
     sustains_several: bool = True
+    groups_share_initiative: bool = False
+    refuses_slips: bool = False
     worth: Callable[[AnyVictim], Mapping[str, int]] | None = None
 
     def __repr__(self) -> str:
@@ -196,6 +198,12 @@ class Ruleset:
         """The keys of `hit` that are typed as an amount and a letter."""
         keys = self._hit.declared() if self._hit else ()
         return {each.suffix: each for each in keys if each.suffix}
+
+    @cached_property
+    def amount_word(self) -> str:
+        """The pattern of a word that is harm by itself: with a letter, if the game has any."""
+        keys = self.amounts.values() or (self._hit.declared() if self._hit else ())
+        return "|".join(k.word for k in keys if k.word and k.word != ANY_WORD) or "(?!)"
 
     @lru_cache(maxsize=256)  # noqa: B019
     def blow(self, amount: str) -> Action:

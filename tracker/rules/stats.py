@@ -1,6 +1,6 @@
 """What a game says about its combatants and encounters: stats, tracks, conditions, pools."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, NamedTuple, get_args
 
@@ -21,6 +21,8 @@ class Stats(Params):
 
     not_for_pcs: ClassVar[tuple[str, ...]] = ()
     """Stats that a `pc` has no use for, which aren't shown for one."""
+    for_pcs: ClassVar[tuple[tuple[str, Hashable], ...]] = ()
+    """Fields with a formula, each with the value that a `pc` has unless one is typed."""
 
     immune: tuple[str, ...] = key(
         "Hazard kinds and conditions that never attach, joined by commas", ()
@@ -50,7 +52,7 @@ class Options(Params):
 
 @dataclass(frozen=True, eq=False)
 class Track:
-    """Harm that counts up from 0."""
+    """A count from 0, of harm as a rule."""
 
     name: str
     label: str
@@ -63,6 +65,20 @@ class Track:
     """Where the list draws its bar. Without a column, it is named once it is above 0."""
     singular: str = ""
     """The label for an amount of one, if that differs."""
+    counts_down: bool = False
+    """It is shown and typed as what is left, which a falling maximum only cuts to fit."""
+    harm: bool = True
+    """False for a count that is no harm in itself."""
+    lowered: str = "for good"
+    """How long a lowered maximum lasts, for the log."""
+
+    def shown(self, taken: int, most: int | None) -> int:
+        """The number that people read and type."""
+        return most - taken if self.counts_down and most is not None else taken
+
+    def refitted(self, taken: int, before: int, most: int) -> int:
+        """What is taken once the maximum has changed."""
+        return min(max(0, taken - max(0, before - most)) if self.counts_down else taken, most)
 
     def amount(self, number: int) -> str:
         return f"{number} {self.singular if number == 1 and self.singular else self.label}"
@@ -92,6 +108,10 @@ class ConditionKind:
     """They can't use an ability, nor keep hold of anyone."""
     wards_off: tuple[str, ...] = ()
     """Conditions that can't be gained beside it."""
+    stacks: bool = False
+    """Giving it without a level adds one."""
+    on_level: Callable[[AnyVictim], None] | None = None
+    """Run whenever its level changes, which includes coming and going."""
     fleeting: bool = False
     """It ends with the fight."""
     keeps: tuple[str, ...] = ()

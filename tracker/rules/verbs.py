@@ -21,6 +21,9 @@ TIMING = ("in", "for")
 class Action(Verb):
     """Something done once to each target who is alive."""
 
+    rolls_once: ClassVar[bool] = False
+    """Several targets share the dice that `rolled` throws."""
+
     def apply(self, victim: AnyVictim) -> None:
         raise NotImplementedError
 
@@ -38,7 +41,7 @@ class Action(Verb):
         return cls.read({amounts[amount[-1]].name: dice(amount[:-1])}, ruleset)
 
     def rolled(self, roller: AnyVictim) -> Self:
-        """This `hit` with its dice thrown, to be dealt to several."""
+        """This action with its dice thrown, to be dealt to several."""
         totals = {k: roller.total(v, "damage", own=True) for k, v in self._amounts().items()}
         return self.changed(**{field: DiceSet(bonus=total) for field, total in totals.items()})
 

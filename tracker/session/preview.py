@@ -28,6 +28,7 @@ from tracker.play.table import Command
 from tracker.play.timeline import PassTime
 from tracker.play.victim import Victim
 from tracker.rules.rolls import Roll
+from tracker.rules.stats import Track
 from tracker.rules.tables import RandomTable
 from tracker.rules.verbs import Hazard
 from tracker.session.session import Session, shared_verb
@@ -170,12 +171,8 @@ def _aimed(command: Targeted, encounter: Encounter) -> list[Part]:
 
 def _pass_chance(rolls: list[Roll[Any]]) -> float | None:
     """The chance to pass the first of these rolls that can be passed."""
-    for roll in rolls:
-        verdicts = [(roll.passes(reading), chance) for reading, chance in roll.outcomes()]
-        if verdicts[0][0] is not None:
-            passing = [chance for passes, chance in verdicts if passes]
-            return 1.0 if len(passing) == len(verdicts) else min(sum(passing), 0.999)
-    return None
+    chances = (roll.chance_to_pass() for roll in rolls)
+    return next((each for each in chances if each is not None), None)
 
 
 def _prospect(encounter: Encounter, who: Combatant, rule: Phase, hazard: Hazard | None) -> str:
@@ -223,7 +220,12 @@ def _harm(encounter: Encounter, who: Combatant, bodies: dict[Body, float]) -> st
         slot = encounter.ruleset.slots[track]
         amounts = [each.taken[slot] - who.body.taken[slot] for each in bodies]
         low, high = min(amounts), max(amounts)
-        if low != high:
+        if track.counts_down and (ends := _left(victim, track, bodies)) != {victim.left(track)}:
+            span = " to ".join(map(str, dict.fromkeys((min(ends), max(ends)))))
+            changes.append(f"{track.label} {victim.left(track)} → {span}")
+        elif track.counts_down:
+            continue
+        elif low != high:
             changes.append(f"{low} to {high} {track.label}")
         elif low:
             most = victim.maximum(track)
@@ -239,6 +241,10 @@ def _harm(encounter: Encounter, who: Combatant, bodies: dict[Body, float]) -> st
     gone = (mark for mark in before if not any(mark in _marks(body) for body in bodies))
     dead = any(who._replace(body=body).dead for body in bodies)
     return ", ".join([*changes, *(f"no longer {mark}" for mark in gone if not dead)])
+
+
+def _left(view: View[Any], track: Track, bodies: dict[Body, float]) -> set[int]:
+    return {View[Any](view.encounter, view.who._replace(body=b)).left(track) for b in bodies}
 
 
 def _marks(body: Body) -> list[str]:

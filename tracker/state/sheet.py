@@ -54,6 +54,10 @@ def taken_key(track: Track) -> str:
     return f"{track.name}-taken" if track.stat == track.name else track.name
 
 
+def _left_key(track: Track) -> str:
+    return f"{track.label} left"
+
+
 @cache
 def keys(ruleset: Ruleset) -> tuple[Key, ...]:
     stats = sorted(ruleset.stats.declared(), key=lambda each: each.name == "immune")
@@ -61,7 +65,7 @@ def keys(ruleset: Ruleset) -> tuple[Key, ...]:
     lost = [
         Key(
             f"{t.name}-lost",
-            f"How far maximum {t.label} is lowered for good",
+            f"How far maximum {t.label} is lowered {t.lowered}",
             default=0,
             count=True,
         )
@@ -90,7 +94,8 @@ def _split_fractions(values: dict[str, Any], ruleset: Ruleset) -> None:
             taken, _, most = values.pop(track.name).partition("/")
             if taken_key(track) in values:
                 raise Refusal(f"{taken_key(track)} is given twice.")
-            values[taken_key(track)] = taken
+            if taken.strip() or not track.counts_down:
+                values[_left_key(track) if track.counts_down else taken_key(track)] = taken
             if most.strip():
                 values[track.stat or f"{track.name}/"] = most
 
@@ -180,6 +185,11 @@ def _edit_track(
     elif track.stat in values and not signs.is_signed(values[track.stat]):
         lost = 0  # a typed maximum is the maximum
     lost = min(lost, most)
+    if (left_key := _left_key(track)) in values:
+        left = _changed_number(left_key, most - lost - taken, values[left_key])
+        if left > most - lost:
+            raise Refusal(f"{left_key} can't be {left}: the maximum is {most - lost}.")
+        return most - lost - left, lost
     if name in values and taken > most - lost:
         raise Refusal(f"{track.label} taken can't be {taken}: the maximum is {most - lost}.")
     return min(taken, most - lost), lost

@@ -1,6 +1,7 @@
 """One combatant, for reading: their tracks, conditions and hazards."""
 
 from collections.abc import Container
+from functools import lru_cache
 from typing import Any, Generic, Self, TypeVar
 
 from tracker.core.errors import unknown
@@ -15,6 +16,11 @@ S = TypeVar("S", bound=Stats)
 H = TypeVar("H", bound=Hazard)
 
 EVERY_HAZARD = "*"
+
+
+@lru_cache(maxsize=1024)
+def _of_a_pc(stats: Stats) -> Stats:
+    return stats.changed(**{k: v for k, v in stats.for_pcs if k not in stats.model_fields_set})
 
 
 class View(Generic[S]):
@@ -60,6 +66,8 @@ class View(Generic[S]):
 
     def _take_stats(self) -> None:
         stats: Any = self.who.stats
+        if self.pc and stats.for_pcs:
+            stats = _of_a_pc(stats)
         if self._given:
             stats = gives.in_force(stats, self._given, self.ruleset)
         self._maxima = {} if self.who is NOBODY else self.ruleset.maxima(stats)
@@ -110,8 +118,8 @@ class View(Generic[S]):
         return (self.maximum(track) or 0) - self.taken(track)
 
     def gauge(self, track: Track) -> str:
-        most = self.maximum(track)
-        return f"{self.taken(track)}" if most is None else f"{self.taken(track)}/{most}"
+        shown = track.shown(self.taken(track), most := self.maximum(track))
+        return f"{shown}" if most is None else f"{shown}/{most}"
 
     # Conditions
 

@@ -63,7 +63,7 @@ def _roll_damage(user: Victim[Any], amount: str) -> Action:
 
 def _affect(
     target: Victim[Any], ability: Ability, user: Combatant, hit: Action | None, score: int
-) -> bool:
+) -> bool | None:
     return ability.affect(target, View(target.encounter, user), hit, score)
 
 

@@ -41,7 +41,9 @@ def _gained_and_lost(old: list[str], new: list[str], gained: str, lost: str) -> 
 
 def _numbers(view: View[Any]) -> dict[str, Any]:
     who = view.who
-    numbers: dict[str, Any] = {each.label: view.taken(each) for each in view.tracks}
+    numbers: dict[str, Any] = {
+        each.label: each.shown(view.taken(each), view.maximum(each)) for each in view.tracks
+    }
     numbers |= {f"maximum {each.label}": view.maximum(each) for each in view.tracks}
     numbers |= {k.label: who.pool(k) for k in view.ruleset.pools if k.personal and who.pc}
     numbers |= {k.label: who.pool(k) for k in counters.tallies(view)}

@@ -65,7 +65,7 @@ class Line:
     def add_change(self, part: str, track: Track, amount: int, kept: int) -> None:
         """`kept` is as much of the amount as the track had room for."""
         self.add(part, result=change_in_words(track, amount))
-        self.harmful |= amount > 0
+        self.harmful |= amount > 0 and track.harm
         self.told.append(part)
         self.changes.append((track, kept))
         self.eventful = True
@@ -96,7 +96,11 @@ class Line:
 
 
 def change_in_words(track: Track, amount: int) -> str:
-    return track.amount(amount) if amount > 0 else f"{track.amount(-amount)} healed"
+    if not track.harm:
+        return f"{track.label} {amount:+}"
+    if amount < 0:
+        return f"{track.amount(-amount)} healed"
+    return track.amount(amount) + " lost" * track.counts_down
 
 
 def changes_in_words(lines: list[Line]) -> list[str]:
@@ -109,7 +113,7 @@ def changes_in_words(lines: list[Line]) -> list[str]:
         for track, amount in line.losses:
             losses[track] += amount
     changes = [change_in_words(track, amount) for track, amount in totals.items() if amount]
-    return changes + [f"maximum {track.label} {n} lower for good" for track, n in losses.items()]
+    return changes + [f"maximum {t.label} {n} lower {t.lowered}" for t, n in losses.items()]
 
 
 def how_long(condition: Condition, whose: str) -> str:

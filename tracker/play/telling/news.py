@@ -54,6 +54,7 @@ def turning_points(view: View[Any], known: dict[str, int]) -> Iterator[Item]:
             yield Item(text, "news", text in of(view, public=True), gravity)
     for track in view.tracks if view.pc and not view.dead else ():
         worse = view.taken(track) > view.who.body.taken[view.ruleset.slots[track]]
-        if worse and track.column is not None and (left := view.left(track)) <= 1:
+        counts_up = track.column is not None and not track.counts_down
+        if worse and counts_up and (left := view.left(track)) <= 1:
             room = f"1 more {track.singular or track.label}" if left else f"no more {track.label}"
             yield Item(f"can take {room} ({view.gauge(track)})", "warning", True)

@@ -1,5 +1,6 @@
 """The first page of the help: one screen of what to type and press in the game in play."""
 
+import re
 from collections.abc import Callable, Iterable
 
 from tracker.commands import help_pages
@@ -23,7 +24,9 @@ def commands(ruleset: Ruleset) -> list[tuple[str, str]]:
         rows.append((" ".join([verb, _HERO, *values]), "A hazard"))
     rows.append(("next", "Hazards tick"))
     rows += [(f"end {_HERO} {each.kind}", "End a hazard") for each in hazards[:1]]
-    for letter in list(ruleset.amounts)[:1]:
+    for letter in [x for x in (*ruleset.amounts, "") if re.fullmatch(ruleset.amount_word, f"1{x}")][
+        :1
+    ]:
         rows += [(f"1{letter}", "Hit the selected"), (f"+1{letter}", "Heal them")]
     return [*rows, (f"cond {_HERO} +prone", "A condition"), ("wait 1m", "Pass time")]
 

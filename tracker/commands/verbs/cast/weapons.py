@@ -55,7 +55,7 @@ class Arm(_AboutAWeapon):
         traits = []
         for word in (item for each in words[len(own) :] for item in _parts(each)):
             name = spell((word.pair() or (word.text,))[0])
-            if name in known and not (word.pair() or known[name].flag):
+            if name in known and not (word.pair() or known[name].flag or known[name].word == name):
                 raise Refusal(f"{cite(word.text)} needs a value, as {name}=1.")
             if _TRAITS in known and name not in known and not word.text[:1].isdigit():
                 traits.append(word.text)

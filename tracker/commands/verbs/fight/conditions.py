@@ -59,11 +59,12 @@ class Cond(Change):
     dn: int | None = dn_key()
     held_by: str = key("They end when this combatant is down or can't act", "")
     gives: Gives = key("Changes that hold for as long as they do, parted by spaces", "")
+    force: bool = key("The name is meant, though it is much like one of the game's", False)
 
     @classmethod
     def read_words(cls, words: Sequence[Word], ruleset: Ruleset) -> dict[str, Any]:
         for before, word in zip([None, *words], words, strict=False):
-            if word.bare.startswith(("+", "-")) or word.pair():
+            if word.bare.startswith(("+", "-")) or word.pair() or word.bare.lower() == "force":
                 continue
             name = quote(word.text[:60])
             if re.fullmatch(DURATION_WORD, word.bare.lower()):
@@ -133,6 +134,9 @@ class Cond(Change):
         # Any name is the GM's to give, but a slip would silently miss the rule of the real one.
         slips = {c.name: nearest(c.name, known, 0.8) for c in given if c.name not in known}
 
+        unlevelled = (n for n, level in map(ruleset.condition_and_level, self.give) if not level)
+        stacking = {*unlevelled} & {each.name for each in ruleset.conditions if each.stacks}
+
         def rule(victim: Victim[Any]) -> None:
             victim.turn_to("", private=bool(self.lasts or of) and not call.source)
             for name in cleared:
@@ -144,6 +148,8 @@ class Cond(Change):
                     condition = condition._replace(
                         left=left, until=self._turn_mark, of=other.id if other else ""
                     )
+                if condition.name in stacking:
+                    condition = condition._replace(level=victim.level(condition.name) + 1)
                 _give(victim, condition)
 
         def play(table: Table) -> None:
@@ -158,6 +164,12 @@ class Cond(Change):
 
     def _condition(self, typed: str, ruleset: Ruleset) -> Condition:
         name, level = ruleset.condition_and_level(typed)
+        known = [*ruleset.condition_kinds, *ruleset.condition_hazards]
+        is_own = name in known or self.gives or self.force or not ruleset.refuses_slips
+        if not is_own and (near := nearest(name, known, 0.8)):
+            raise Refusal(
+                f"Unknown condition {cite(name)}. Did you mean {near}? For a new one, add force."
+            )
         others = [k for k in ("until", "held-by", "gives") if k in self.written()]
         if others and ruleset.condition_hazard(name):
             raise Refusal(f"{cite(name)} is a hazard, which takes for= but not {others[0]}=.")
