@@ -52,6 +52,7 @@ def test_every_shared_verb_is_on_the_page():
 
 LIMIT_ROWS = {
     "COMBATANTS": "Combatants in",
+    "IMPORTED": "Entries of one",
     "SCENE_HAZARDS": "Hazards of the scene",
     "ZONES": "Zones",
     "WEAPONS": "Weapons",

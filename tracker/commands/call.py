@@ -118,6 +118,11 @@ class Shared(Verb):
         return True
 
     @classmethod
+    def variant(cls, rest: str) -> type[Shared]:
+        """For a verbatim verb that is a step or not, according to the rest of its line."""
+        return cls
+
+    @classmethod
     def takes_target(cls, words: Sequence[Word], encounter: Encounter) -> bool:
         """Whether the first word says whom it is for, when it is nobody's full name."""
         return not cls.owns(words[0], encounter)

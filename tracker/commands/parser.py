@@ -86,7 +86,8 @@ def parse(
     blank = Call(verbs(ruleset)[name], encounter, None, {}, selected, line)
     form = syntax(blank.verb, ruleset)
     if form.verbatim:
-        return replace(blank, values=values_of(blank.verb, rest, ruleset))
+        verb = blank.verb.variant(rest) if issubclass(blank.verb, Shared) else blank.verb
+        return replace(blank, verb=verb, values=values_of(verb, rest, ruleset))
     words.check_length(rest)
     found = _with_values_joined(words.split(rest), form.keys, encounter)
     found = form.arranged(found, encounter)

@@ -1,6 +1,7 @@
 """The stated limits. Input past one is refused before any work is done."""
 
 COMBATANTS = 1_000
+IMPORTED = 10_000
 SCENE_HAZARDS = 100
 ZONES = 100
 WEAPONS = 100

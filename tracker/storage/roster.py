@@ -5,32 +5,30 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
+from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tracker.core.errors import Refusal, contained, unknown, within
 from tracker.core.text import cite, fold, listing, plural
-from tracker.rules.keys import Key, canonical, spell
+from tracker.rules.keys import Key, canonical
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.verbs import Hazard
 from tracker.state.encounter import Body, Combatant, Pools, with_pool
 from tracker.storage import backups, disk, earlier_entries, locks, paths, toml_text
 from tracker.storage.commented import saving
 from tracker.storage.format import own_rules
-from tracker.storage.format.combatants import read_combatant, read_pools, write_combatant
+from tracker.storage.format.combatants import read_pools
 from tracker.storage.format.encounters import FORMAT, check_format
 from tracker.storage.format.entries import as_table, as_text, read_list
+from tracker.storage.format.roster_entries import Kept
 
 _KEYS = tuple(
     Key(name) for name in ("format", "forgotten", "pools", "combatants", "abilities", "tables")
 )
-
-
-class Kept(NamedTuple):
-    who: Combatant
-    groups: tuple[str, ...] = ()
-    stock: bool = False
-    """Shipped with the game, and not in the user's file."""
+_parsed = lru_cache(maxsize=1)(toml_text.parse)
+"""Completion asks on each key, and a roster can hold thousands."""
 
 
 class Outcome(NamedTuple):
@@ -58,45 +56,38 @@ class Roster:
         ruleset = self.ruleset
         text = disk.read_text(self.path) if document is None and disk.exists(self.path) else ""
         with within(self.path), contained("Reading it"):
-            document = document or toml_text.parse(text)
+            document = document or _parsed(text)
             check_format(document)
             values = canonical(_KEYS, document.items())
-            own = read_list(values.get("combatants", []), "combatant", self._read)
+            entries = values.get("combatants", [])
+            own = read_list(entries, "combatant", lambda e: Kept.read(e, ruleset, self.path))
             self._forgotten = read_list(values.get("forgotten", []), "forgotten", as_text)
             self._pools = {
                 fold(group): read_pools(each, ruleset, personal=False)
                 for group, each in as_table(values.get("pools", {})).items()
             }
             self.rules = {fold(each.name): each for each in own_rules.read_rules(values, ruleset)}
-            self.entries = {fold(each.who.name): each for each in own}
+            self.entries = {fold(each.name): each for each in own}
             if len(self.entries) < len(own):
                 raise Refusal("Two combatants have the same name. Give each their own.")
+        forgotten = set(map(fold, self._forgotten))
         for entry in ruleset.roster:
-            who = read_combatant(dict(entry), ruleset)
-            if fold(who.name) not in map(fold, self._forgotten):
-                self.entries.setdefault(fold(who.name), Kept(who, stock=True))
+            if fold(name := str(entry["name"])) not in forgotten:
+                self.entries.setdefault(fold(name), Kept(name, entry, ruleset))
 
-    def _read(self, entry: object) -> Kept:
-        values = dict(as_table(entry))
-        groups: object = next(
-            (values.pop(name) for name in list(values) if spell(name) == "groups"), []
-        )
-        names = read_list(groups, "group", as_text)
-        return Kept(read_combatant(values, self.ruleset), tuple(names))
-
-    def groups(self) -> dict[str, list[Combatant]]:
+    def groups(self) -> dict[str, list[Kept]]:
         spellings: dict[str, str] = {}
-        members: dict[str, list[Combatant]] = {}
+        members: dict[str, list[Kept]] = {}
         for entry in self.entries.values():
             for group in entry.groups:
-                members.setdefault(spellings.setdefault(fold(group), group), []).append(entry.who)
+                members.setdefault(spellings.setdefault(fold(group), group), []).append(entry)
         return members
 
-    def choices(self) -> dict[str, list[Combatant]]:
+    def choices(self) -> dict[str, list[Kept]]:
         """All that can be brought, by name. A group hides a combatant of the same name."""
         groups = self.groups()
         folded = set(map(fold, groups))
-        return groups | {e.who.name: [e.who] for k, e in self.entries.items() if k not in folded}
+        return groups | {e.name: [e] for k, e in self.entries.items() if k not in folded}
 
     def match(self, typed: str) -> str:
         """The group or combatant with this name, or the only one that begins with it."""
@@ -136,7 +127,7 @@ class Roster:
             return entry.who
         if fold(name) in map(fold, self.groups()):
             raise Refusal(f"{cite(name)} is a group. Give each of its members an entry.")
-        raise unknown("roster entry", name, (each.who.name for each in self.entries.values()))
+        raise unknown("roster entry", name, (each.name for each in self.entries.values()))
 
     def earlier(self, name: str, changes: int) -> Roster:
         """A roster that has a combatant or group as it was before its latest changes."""
@@ -171,19 +162,33 @@ class Roster:
         outcome = Outcome([], {}, [])
         with self._changing():
             for who in combatants:
-                new, old = _for_next_time(who), self.entry_of(who, former_names.get(who.id, ()))
+                old = self.entry_of(who, former_names.get(who.id, ()))
                 names = (*(name for each in old for name in each.groups), group)
                 groups = {fold(each): each for each in names if each}
-                self.entries[fold(who.name)] = Kept(new, tuple(groups.values()))
+                new = Kept.of(_for_next_time(who), self.ruleset, tuple(groups.values()), self.path)
+                self.entries[fold(who.name)] = new
                 for entry in old:
-                    if fold(entry.who.name) != fold(who.name):
-                        self._rename(entry.who.name, who.name)
-                        outcome.renamed[entry.who.name] = who.name
-                    elif self._written([entry.who]) != self._written([new]):
+                    if fold(entry.name) != fold(who.name):
+                        self._rename(entry.name, who.name)
+                        outcome.renamed[entry.name] = who.name
+                    elif not entry.is_like(new):
                         outcome.replaced.append(entry)
             outcome.pools_for.extend(self._sharing_pools(combatants, group, pools))
             self._pools |= dict.fromkeys(map(fold, outcome.pools_for), pools)
         return outcome
+
+    def store(self, combatants: Sequence[Combatant]) -> list[Kept]:
+        """Put in many as they are. Gives those of the user's own that they have replaced."""
+        replaced = []
+        with self._changing():
+            for who in combatants:
+                old = self.entries.get(fold(who.name))
+                new = Kept.of(
+                    _for_next_time(who), self.ruleset, old.groups if old else (), self.path
+                )
+                self.entries[fold(who.name)] = new
+                replaced += [old] if old and not old.stock and not old.is_like(new) else []
+        return replaced
 
     def _rename(self, old: str, new: str) -> None:
         """The new entry takes the old one's place in the order."""
@@ -200,7 +205,8 @@ class Roster:
         if all(each.personal for each in self.ruleset.pools):
             return
         here = {fold(each.name) for each in kept if each.pc}
-        for name, members in self.groups().items():
+        for name, entries in self.groups().items():
+            members = (each.who for each in entries)
             party = [fold(w.name) for w in members if w.pc and (fold(w.name) in here or not w.dead)]
             present = len(here.intersection(party))
             if present and (pools or 2 * present > len(party) or fold(name) == fold(named or "")):
@@ -214,7 +220,7 @@ class Roster:
             elif name in self.groups():
                 for key, entry in self.entries.items():
                     others = tuple(each for each in entry.groups if fold(each) != fold(name))
-                    self.entries[key] = entry._replace(groups=others)
+                    self.entries[key] = replace(entry, groups=others)
             else:
                 del self.entries[fold(name)]
                 stock = (str(each["name"]) for each in self.ruleset.roster)
@@ -232,30 +238,34 @@ class Roster:
             yield
             backups.check_writable(self.path)
             if changed := before._changed_in(self):
-                members = {fold(who.name) for each in changed.values() for who in each}
+                members = {fold(entry.name) for each in changed.values() for entry in each}
                 text = toml_text.dumps({"format": FORMAT} | before._part(members))
                 earlier_entries.store(self.path, changed, text)
             if gone := [each for key, each in before.rules.items() if self.rules.get(key) != each]:
                 text = toml_text.dumps({"format": FORMAT} | own_rules.write_rules(gone))
                 earlier_entries.store(self.path, [each.name for each in gone], text)
-            self._save()
+            self._save(before)
 
-    def _changed_in(self, later: Roster) -> dict[str, list[Combatant]]:
+    def _changed_in(self, later: Roster) -> dict[str, list[Kept]]:
         """The choices that a later roster lacks, or has otherwise."""
         now = {fold(name): members for name, members in later.choices().items()}
         return {
             name: members
             for name, members in self.choices().items()
-            if self._written(members) != self._written(now.get(fold(name), []))
+            if len(members) != len(now.get(fold(name), []))
+            or not all(map(Kept.is_like, members, now[fold(name)]))
             or self.pools_of(name) != later.pools_of(name)
         }
 
-    def _written(self, combatants: Sequence[Combatant]) -> list[dict[str, Any]]:
-        return [write_combatant(each, self.ruleset) for each in combatants]
+    def _save(self, before: Roster) -> None:
+        """Entries that haven't changed are written as they were, and stay unread."""
 
-    def _save(self) -> None:
         def rewritten(document: dict[str, Any]) -> dict[str, Any]:
-            return Roster(self.ruleset, document)._document()
+            old = Roster(self.ruleset, document)
+            for key, each in old.entries.items():
+                if not each.stock and before.entries.get(key) is not self.entries.get(key):
+                    old.entries[key] = each.respelled()
+            return old._document()
 
         self.remarks = saving.save_table(self.path, self._document(), self.ruleset, rewritten)
 
@@ -271,10 +281,7 @@ class Roster:
         entries = [each for key, each in self.entries.items() if key in keys]
         in_use = {fold(group) for each in entries for group in each.groups}
         pools = {name: dict(each) for name, each in self._pools.items() if name in in_use}
-        combatants = [
-            write_combatant(who, self.ruleset) | ({"groups": list(groups)} if groups else {})
-            for who, groups, _ in entries
-        ]
+        combatants = [each.written() for each in entries]
         return ({"pools": pools} if pools else {}) | {"combatants": combatants}
 
 

@@ -140,7 +140,8 @@ def _remedy(cause: str, line: str) -> tuple[str, str | None]:
 
 def dumps(table: Mapping[str, Any], path: tuple[str, ...] = ()) -> str:
     """A whole document, or with a `path`, one entry of the list there."""
-    sections = [name for name in SECTIONS if isinstance(table.get(name), list)]
+    lists = (name for name in SECTIONS if isinstance(table.get(name), list))
+    sections = [name for name in lists if all(isinstance(each, dict) for each in table[name])]
     text = dumps_table({name: value for name, value in table.items() if name not in sections}, path)
     if path:
         header, _, body = text.partition("\n")

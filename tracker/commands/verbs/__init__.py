@@ -3,7 +3,7 @@
 from tracker.commands.call import Shared
 from tracker.commands.verbs.app import screen, share
 from tracker.commands.verbs.asking import help, odds, rehearse
-from tracker.commands.verbs.cast import abilities, add, combatants, roster, weapons
+from tracker.commands.verbs.cast import abilities, add, combatants, importing, roster, weapons
 from tracker.commands.verbs.fight import (
     conditions,
     dice,
@@ -59,7 +59,7 @@ SHARED: tuple[type[Shared], ...] = (
     roster.Keep,
     roster.Bring,
     roster.Forget,
-    add.Import,
+    importing.Import,
     help.Help,
     screen.New,
     screen.Open,

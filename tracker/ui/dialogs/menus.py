@@ -243,8 +243,8 @@ class Menus:
                 if name in groups:
                     detail = f"group: {listing(each.name for each in members)}"
                 else:
-                    detail = ", ".join(describe.tracks(View(encounter, members[0])))
-                    detail = f"pc · {detail}" if members[0].pc else detail
+                    detail = ", ".join(describe.tracks(View(encounter, members[0].who)))
+                    detail = f"pc · {detail}" if members[0].who.pc else detail
                 choice = self._command(name, detail, f"bring {quote(name)}{copies}")
                 found.append(choice._replace(delete=partial(forget, name)))
             return matching(found, " ".join(search) if copies else query)

@@ -3,31 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cache, partial
+from dataclasses import dataclass
+from functools import cache
 from itertools import count
-from pathlib import Path
 from typing import Any
 
 from tracker.commands import grammar, targets
 from tracker.commands.call import Call, Change
-from tracker.commands.verbs.cast import own_rules
-from tracker.commands.verbs.cast.own_rules import Defining
-from tracker.commands.words import Word, unquoted
+from tracker.commands.words import Word
 from tracker.core import limits
-from tracker.core.errors import Refusal, contained, within
+from tracker.core.errors import Refusal
 from tracker.core.text import fold, listing
 from tracker.play import initiative
 from tracker.play.places import scene, zones
 from tracker.play.table import Command, Table
 from tracker.reports import describe
 from tracker.rules.keys import ANY_WORD, Key, key, listed_last
-from tracker.rules.ruleset import ImportContext, Ruleset
-from tracker.rules.verbs import Hazard
+from tracker.rules.ruleset import Ruleset
 from tracker.state import sheet
-from tracker.state.encounter import Body, Combatant, Encounter, Pools
+from tracker.state.encounter import Body, Combatant, Pools
 from tracker.state.view import View
-from tracker.storage import disk, locks, opening, paths, toml_file, working_copies
 from tracker.storage.format import combatants
 
 
@@ -181,67 +176,3 @@ def newcomer(model: Combatant | None, typed: Mapping[str, Any], ruleset: Ruleset
     who = sheet.edit(model, values, ruleset)
     who = who.with_hazards(h for h in who.body.hazards if not h.kept_off_by(who.stats.immune))
     return who._replace(zone=zone and combatants.zone_name(zone))
-
-
-class Import(Change):
-    """Add the combatants in a file: another encounter, or whatever this game's importer reads.
-
-    It also reads random tables from Markdown or CSV, if their first column is ranges.
-
-    On screen, you can also paste a stat block into the command line.
-    """
-
-    verb = "import"
-    verbatim = True
-    examples = ("import last-week.toml",)
-
-    file: str = key("The path of the file", word=ANY_WORD)
-
-    def preview(self, call: Call) -> str:
-        return f"Adds the combatants in {self.file}"
-
-    def command(self, call: Call) -> Command:
-        text = cache(partial(_text_of, call.values["file"]))
-        read = cache(lambda: self._read(call, *text()))
-        tables = Defining.remembered(call, lambda: own_rules.tables_in(*text(), call, read))
-        return tables or replace(Arrival.remembered(call, read), in_full=True)
-
-    def _read(self, call: Call, text: str, path: Path | None) -> Arrival:
-        ruleset = call.ruleset
-        if path is None or path.suffix.lower() != ".toml":
-            return _imported(text, path or "The paste", call.encounter)
-        if locks.is_ours(working_copies.key_of(path)):
-            raise Refusal(
-                f"{path.name} is this fight's own file, so everybody would be doubled. "
-                "In the app, merge brings in what you have edited there."
-            )
-        loaded = opening.read_file(path)
-        other = loaded.encounter
-        toml_file.check_game(path, other, ruleset)
-        if not other.combatants:
-            raise Refusal(f"{path} has no combatants.")
-        return Arrival([each.apart(_goes_along) for each in other.combatants], None, loaded.remarks)
-
-
-def _text_of(typed: str) -> tuple[str, Path | None]:
-    """A paste, which follows the verb on lines of its own, or a file that is no encounter."""
-    if typed.startswith("\n"):
-        return typed[1:], None
-    path = paths.existing_path(unquoted(typed))
-    return "" if path.suffix.lower() == ".toml" else disk.read_text(path), path
-
-
-def _goes_along(hazard: Hazard) -> bool:
-    return hazard.lasting or not (hazard.scene or hazard.from_zone)
-
-
-def _imported(text: str, source: object, encounter: Encounter) -> Arrival:
-    ruleset, text = encounter.ruleset, text.replace("\ufeff", "")
-    with within(source), contained("The importer"):
-        if ruleset.importer is None:
-            raise Refusal(f"{ruleset.name} imports only encounter files, which end in .toml.")
-        party = [each.stats for each in encounter.combatants if each.pc]
-        context = ImportContext(party, lambda keys: combatants.read_combatant(dict(keys), ruleset))
-        entries, remarks = ruleset.importer(text, context)
-        sheet.check_room(len(entries))
-        return Arrival(combatants.read_imported(entries, ruleset), None, remarks)

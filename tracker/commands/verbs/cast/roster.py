@@ -48,7 +48,7 @@ class Keep(SessionVerb):
     def perform(self, call: Call, session: Playback, progress: Progress) -> Reply:
         if rule := own_rules.named_by(call):
             replaced = (roster := Roster(call.ruleset)).keep_rule(rule)
-            back = [f"Replaced {rule.name}. {_way_back(rule.name)}"] if replaced else []
+            back = [f"Replaced {rule.name}. {way_back(rule.name)}"] if replaced else []
             return Reply(messages=[f"Kept {rule.name} in {paths.shown(roster.path)}", *back])
         roster, former = (
             Roster(call.ruleset),
@@ -74,7 +74,7 @@ class Keep(SessionVerb):
             _former_names(call.encounter, session.history.now.log),
         )
         kept = _to_keep(call, roster, former)
-        old = listing(e.who.name for who in kept for e in roster.entry_of(who, former[who.id]))
+        old = listing(e.name for who in kept for e in roster.entry_of(who, former[who.id]))
         what = f"Keeps {self._whom(kept)} in the roster" + aside(old, ", in place of its {}")
         return ". ".join([what, *_left_behind(kept)])
 
@@ -136,11 +136,11 @@ def _about_replaced(outcome: Outcome) -> Iterator[str]:
     for old, new in outcome.renamed.items():
         yield f"The roster's {old} is now {new}"
     if outcome.replaced:
-        names = listing(e.who.name + aside(listing(e.groups), " of {}") for e in outcome.replaced)
-        yield f"Replaced {names}. {_way_back(outcome.replaced[0].who.name)}"
+        names = listing(e.name + aside(listing(e.groups), " of {}") for e in outcome.replaced)
+        yield f"Replaced {names}. {way_back(outcome.replaced[0].name)}"
 
 
-def _way_back(name: str) -> str:
+def way_back(name: str) -> str:
     return f"To get that back: bring {quote(name)} earlier=1"
 
 
@@ -181,7 +181,8 @@ class Bring(Change):
         return roster.earlier(self.name, self.earlier) if self.earlier else roster
 
     def _read(self, roster: Roster) -> Arrival:
-        members = roster.choices()[name := roster.match(self.name)]
+        name = roster.match(self.name)
+        members = [each.who for each in roster.choices()[name]]
         dead = [each for each in members if each.dead] if name in roster.groups() else []
         if len(dead) == len(members):
             raise Refusal(f"Everyone in {name} is dead. To have one anyway, bring them by name.")
@@ -230,7 +231,7 @@ class Forget(SessionVerb):
         roster = Roster(call.ruleset)
         name = roster.forget(self.name)
         return Reply(
-            messages=[f"Deleted {name} from the roster. {_way_back(name)}", *roster.remarks]
+            messages=[f"Deleted {name} from the roster. {way_back(name)}", *roster.remarks]
         )
 
     def preview(self, call: Call, session: Playback) -> str:

@@ -1,0 +1,62 @@
+"""A roster's entry, which is only read and checked when its combatant is asked for."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+from tracker.core.errors import Refusal, contained, within
+from tracker.core.text import cite, clean
+from tracker.core.values import checked_name
+from tracker.rules.keys import spell
+from tracker.rules.ruleset import Ruleset
+from tracker.state.encounter import Combatant
+from tracker.storage.format.combatants import read_combatant, write_combatant
+from tracker.storage.format.entries import as_table, as_text, read_list
+
+
+@dataclass(frozen=True, eq=False)
+class Kept:
+    name: str
+    keys: Mapping[str, Any]
+    ruleset: Ruleset
+    groups: tuple[str, ...] = ()
+    file: object = None
+    """The user's file that it is in. None for one that is shipped with the game."""
+
+    @classmethod
+    def read(cls, entry: object, ruleset: Ruleset, file: object) -> Self:
+        keys = dict(as_table(entry))
+        spelled = {spell(each): each for each in keys if len(each) < 9}
+        groups = read_list(keys.pop(spelled.get("groups", ""), []), "group", as_text)
+        name = keys.get(spelled.get("name", ""))
+        name = name if isinstance(name, str) else read_combatant(keys, ruleset).name
+        return cls(checked_name(clean(name)), keys, ruleset, tuple(groups), file)
+
+    @classmethod
+    def of(cls, who: Combatant, ruleset: Ruleset, groups: tuple[str, ...], file: object) -> Self:
+        return cls(who.name, write_combatant(who, ruleset), ruleset, groups, file)
+
+    @property
+    def stock(self) -> bool:
+        return self.file is None
+
+    @cached_property
+    def who(self) -> Combatant:
+        place = self.file or self.ruleset.name
+        with within(place), within(f"combatant {cite(self.name)}"), contained("Reading it"):
+            return read_combatant(dict(self.keys), self.ruleset)
+
+    def respelled(self) -> "Kept":
+        """With its keys as the tracker writes them, unless it is faulty."""
+        with suppress(Refusal):
+            return self.of(self.who, self.ruleset, self.groups, self.file)
+        return self
+
+    def is_like(self, other: "Kept") -> bool:
+        """Whether both are the same combatant, however they are written."""
+        return self.keys is other.keys or self.respelled().keys == other.respelled().keys
+
+    def written(self) -> dict[str, Any]:
+        return dict(self.keys) | ({"groups": list(self.groups)} if self.groups else {})
