@@ -4,6 +4,9 @@ from rulesets.fifth_edition import actions, harm, saves, words
 from rulesets.fifth_edition.abilities import Feature, UseFeature
 from rulesets.fifth_edition.attacks import Arms, MakeAttack, unarmed
 from rulesets.fifth_edition.conditions import CONDITIONS
+from rulesets.fifth_edition.hazards import HAZARDS, REMEDIES
+from rulesets.fifth_edition.prompts import SAYINGS, offers
+from rulesets.fifth_edition.rests import LongRest, ShortRest
 from rulesets.fifth_edition.stats import TRACKS, Creature, tallies
 from tracker.api import Ruleset
 
@@ -35,8 +38,13 @@ RULESET = Ruleset(
         actions.Stabilise,
         actions.Defend,
         actions.Escape,
+        *REMEDIES,
+        ShortRest,
+        LongRest,
     ),
-    hazards=(),
+    hazards=HAZARDS,
+    offers=offers,
+    sayings=SAYINGS,
     revisions=(saves.Resist,),
     tests=words.TESTS,
     test=saves.make_test,

@@ -33,7 +33,7 @@ class Affliction(Hazard):
 
 
 def afflictions(victim: Character) -> list[Affliction]:
-    """Unlike `running`, this leaves the entry public: a rule says when one has had a part in it."""
+    """Unlike `running`, this leaves the entry public. Whatever one does goes `under` it."""
     return [each for each in victim.hazards if isinstance(each, Affliction) and not each.starts_in]
 
 

@@ -77,6 +77,8 @@ class D20(Roll[Thrown]):
     """For an attack, the lowest face that is a critical hit."""
     by_face: bool = False
     """A plain number is the face, as for a death save."""
+    exact: bool = False
+    """The total matters, and not only whether it passes."""
 
     @property
     def notation(self) -> str:
@@ -153,7 +155,7 @@ class D20(Roll[Thrown]):
         return "" if passed is None else words[passed]
 
     def awaits_more(self, reading: Thrown) -> bool:
-        return bool(reading.face and reading.passed is None and self.more.terms)
+        return bool(reading.face and (self.exact or reading.passed is None) and self.more.terms)
 
     def rest(self, reading: Thrown) -> "_Rest":
         dice = Total.of(self.more, "bonus dice")

@@ -84,7 +84,8 @@ def hurt(
         if not save(victim, "con", min(30, max(10, total // 2))):
             victim.lose(words.CONCENTRATING)
     for each in afflictions(victim):
-        each.after_damage(victim, dealt)
+        with victim.under(each):
+            each.after_damage(victim, dealt)
     return total
 
 
@@ -140,8 +141,8 @@ def heal(victim: Character, amount: int) -> None:
     room = victim.taken(HP)
     for each in afflictions(victim):
         if each.unhealable and amount > (room := max(0, room - each.unhealable)):
-            victim.concerning(each)
-            victim.say(f"the {each.unhealable} from {each.name} can't be healed")
+            with victim.under(each):
+                victim.say(f"{each.unhealable} of the damage can't be healed")
     victim.restore(HP, min(amount, room))
     if amount and victim.left(HP):
         _come_round(victim)

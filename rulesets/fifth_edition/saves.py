@@ -79,7 +79,7 @@ def resists(victim: Character) -> bool:
     """Whether a legendary resistance turns the save that has just failed."""
     if not victim.stats.legendary_resistance:
         return False
-    left = victim.pool(LEGENDARY_RESISTANCE) > 0
+    left = victim.can_spend(LEGENDARY_RESISTANCE)
     if not victim.chose(Resist.verb, hint=left, wise=left):
         return False
     victim.spend(LEGENDARY_RESISTANCE)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, Protocol, TypeVar
 
 from tracker.core import limits
@@ -125,6 +126,16 @@ class Actor(View[S]):
         if self.lines and hazard.kept_secret:
             self.lines[-1].secret = self.lines[-1].secret or hazard.identity
 
+    @contextmanager
+    def under(self, hazard: Hazard) -> Iterator[None]:
+        """For a hazard's part in another rule: an entry of its own, as secret as it is."""
+        outer = self.lines[-1] if self.lines else None
+        self.turn_to(hazard.name, secret=hazard.secret_identity)
+        yield
+        if outer:
+            kept = ("private", "secret", "title", "attacker")
+            self.turn_to(outer.cause, **{name: getattr(outer, name) for name in kept})
+
     def running(self, kind: type[H]) -> list[H]:
         for hazard in (found := super().running(kind)):
             self.concerning(hazard)
@@ -177,8 +188,11 @@ class Actor(View[S]):
             self.roller, self.trial = roller, _PLAIN
 
     def bonuses(self, roll: str) -> tuple[Bonus, ...]:
-        typed = self.trial.bonus if roll == "tests" else None
-        return (*super().bonuses(roll), Bonus("bonus", typed)) if typed else super().bonuses(roll)
+        given, trial = super().bonuses(roll), self.trial
+        if roll != "tests" or not (trial.bonus or trial.words):
+            return given
+        typed = [Bonus("bonus", trial.bonus)] if trial.bonus else []
+        return *given, *typed, *(Bonus("GM", word=each) for each in trial.words)
 
     def then(self, effect: str, source: Source) -> None:
         """Have an effect applied to them, once the rules of this moment are done."""

@@ -1,6 +1,7 @@
 """Putting the list in order of initiative."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
 
 from tracker.core.text import listing
 from tracker.play.table import Table
@@ -8,13 +9,24 @@ from tracker.play.victim import Rule
 from tracker.state.encounter import Encounter
 
 
-def roll(table: Table, ids: Iterable[str], rule: Rule | None = None) -> None:
-    """Roll for these, and put each before the first who has a lower score."""
+def roll(
+    table: Table,
+    ids: Iterable[str],
+    rule: Rule | None = None,
+    typed: Mapping[str, object] | None = None,
+) -> None:
+    """Roll for these, and put each before the first who has a lower score.
+
+    Those for whom different things were `typed` share no roll.
+    """
     initiative = rule or table.encounter.ruleset.initiative
     assert initiative
     rolling = [id for id in ids if not table.combatants[id].dead]
+    rolled: dict[object, tuple[int, ...]] = {}
     for id in rolling:
-        table.edit(id, initiative=table.act(id, initiative, cause="Initiative") or ())
+        if (group := (_group(table, id), (typed or {}).get(id))) not in rolled:
+            rolled[group] = table.act(id, initiative, cause="Initiative") or ()
+        table.edit(id, initiative=rolled[group])
     scores = {id: who.initiative for id, who in table.combatants.items() if not who.dead}
     if len(rolling) == len(scores):
         order = sorted(table.combatants, key=lambda id: scores.get(id, ()), reverse=True)
@@ -29,6 +41,14 @@ def roll(table: Table, ids: Iterable[str], rule: Rule | None = None) -> None:
     if rolling:
         names = (table.combatants[id].name for id in order if id in scores)
         table.log(f"Turn order: {listing(names, 'then', 30)}")
+
+
+def _group(table: Table, id: str) -> object:
+    """The same for those who share a roll: a numbered group, as far as their state is alike."""
+    who = table.combatants[id]
+    if who.pc or not table.encounter.ruleset.groups_share_initiative:
+        return id
+    return re.sub(r" \d+$", "", who.name), frozenset(each.name for each in who.body.conditions)
 
 
 def lacking(table: Table) -> list[str]:

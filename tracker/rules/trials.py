@@ -34,6 +34,8 @@ class Trial(NamedTuple):
     """The ability, weapon or house rule that calls for it."""
     resisting: bool = True
     """False for a Test that someone makes to do something, and not against something."""
+    words: tuple[str, ...] = ()
+    """Those of the game's `roll_words` that were typed for it."""
 
 
 def test_key(help: str) -> Any:

@@ -17,6 +17,7 @@ from tracker.play.table import Command
 from tracker.play.victim import Victim
 from tracker.rules.keys import ANY_WORD, key
 from tracker.rules.ruleset import Ruleset
+from tracker.rules.trials import Trial
 from tracker.state.encounter import Encounter
 
 _NAME_WORDS = 5
@@ -25,7 +26,8 @@ _NAME_WORDS = 5
 class Init(Change):
     """Roll initiative for the living and sort the list by it, or place only those you name.
 
-    A number after a name is their whole score, and nothing is rolled for them.
+    A number after a name is their whole score, and nothing is rolled for them. In a game that has
+    words for a roll, one may follow a name, or stand alone for everyone.
     """
 
     verb = "init"
@@ -52,22 +54,24 @@ class Init(Change):
 
     def command(self, call: Call) -> Command:
         encounter = call.encounter
-        scores: dict[str, int | None] = (
-            {} if self.who else dict.fromkeys(each.id for each in encounter.combatants)
-        )
-        for whom, score in _pairs(" ".join(self.who), encounter):
-            for who in targets.resolve(whom, encounter):
+        scores: dict[str, int | None] = {}
+        said: dict[str, tuple[str, ...]] = {}
+        for whom, score, roll_words in _entries(" ".join(self.who), encounter):
+            for who in targets.resolve(whom, encounter) if whom else encounter.combatants:
                 scores[who.id] = scores.get(who.id) if score is None else score
+                said[who.id] = said.get(who.id, ()) + roll_words
+        typed = {id: (scores[id], said[id]) for id in scores}
 
         def rule(victim: Victim[Any]) -> tuple[int, ...]:
             assert call.ruleset.initiative
             if (score := scores[victim.who.id]) is None:
+                victim.trial = Trial(words=said[victim.who.id])
                 return call.ruleset.initiative(victim)
             victim.say(f"scores {score}")
             unlogged: Victim[Any] = Victim(victim.encounter, victim.who, RandomDice(Random(0)))
             return score, *call.ruleset.initiative(unlogged)[1:]  # what breaks a tie
 
-        return lambda table: initiative.roll(table, scores, rule)
+        return lambda table: initiative.roll(table, scores, rule, typed)
 
 
 def _as_typed(word: Word) -> str:
@@ -78,12 +82,22 @@ def _is_score(left: Sequence[Word]) -> bool:
     return bool(left and re.fullmatch(r"[-+]?[0-9]{1,12}", left[0].bare))
 
 
-def _pairs(text: str, encounter: Encounter) -> Iterator[tuple[Word, int | None]]:
-    """Each name or group, with the score that follows it."""
+def _roll_words(left: list[Word], ruleset: Ruleset) -> Iterator[str]:
+    while left and left[0].bare.lower().rstrip(",") in ruleset.roll_words:
+        yield left.pop(0).bare.lower().rstrip(",")
+
+
+def _entries(
+    text: str, encounter: Encounter
+) -> Iterator[tuple[Word | None, int | None, tuple[str, ...]]]:
+    """Each name or group, or None for everyone, with the score or the words that follow it."""
     left: list[Word] = []
     for word in words.split(text):
         score = re.match(r"[-+]?[0-9]+(?=,.)", word.bare)  # as in Bo 17, Mira 12
         left += [word.cut(0, score.end()), word.cut(score.end() + 1)] if score else [word]
+    for_all = tuple(_roll_words(left, encounter.ruleset))
+    if not left:
+        yield None, None, for_all
     while left:
         length = _name_length(left, encounter)
         whom = Word(*(" ".join(each) for each in zip(*left[:length], strict=True)))
@@ -91,7 +105,7 @@ def _pairs(text: str, encounter: Encounter) -> Iterator[tuple[Word, int | None]]
         typed = int(left.pop(0).text) if _is_score(left) else None
         if typed is not None and abs(typed) > limits.NUMBER:
             raise Refusal(f"A score is at most {limits.NUMBER:,}, not {typed:,}.")
-        yield whom, typed
+        yield whom, typed, (*for_all, *_roll_words(left, encounter.ruleset))
 
 
 def _name_length(left: Sequence[Word], encounter: Encounter) -> int:
