@@ -42,7 +42,8 @@ def test_a_name_stays_text(report, name):
 def test_the_recap_gives_the_ending_then_the_turning_points_then_the_log_by_round():
     game = Game("add Rat t=1; bleed Rat; next 4")
     text = recap.for_gm(game.encounter, game.log)
-    parts = ["| Rat | Wounds 3/3", "**Round 5:** Rat is dead", "### Round 1", "### Round 5"]
+    parts = ["| Rat | Wounds 3/3", "**Round 5:** Rat is dead", "### Round 2", "### Round 5"]
+    assert "joins" not in text and "### Round 1" not in text  # set-up
     places = [text.index(each) for each in parts]
     assert places == sorted(places)
 

@@ -204,7 +204,7 @@ def test_a_copy_that_is_all_damage_gives_way_to_the_file():
 def test_a_step_that_cannot_be_read_back_gives_way_to_the_one_before(monkeypatch):
     sitting = Sitting.on("a.toml", BURNING)
     with monkeypatch.context() as patch:
-        patch.setattr(autosave, "write_encounter", lambda encounter: {"ruleset": "gone"})
+        patch.setattr(autosave, "encode", lambda encounter: '{"ruleset": "gone"}')
         sitting.play("next")
     after = sitting.relaunched()
     assert "Round 1, after 'ignite Rat'" in after.fight.notice

@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
+from tracker.core.daytime import write_time
 from tracker.reports import describe
 from tracker.rules.params import Params
 from tracker.rules.verbs import Hazard
@@ -19,6 +20,11 @@ def state(encounter: Encounter) -> dict[str, Any]:
         "ruleset": encounter.ruleset.id,
         "round": encounter.round,
         "seconds": encounter.seconds,
+        "fight": encounter.campaign.fight or None,
+        "fights": encounter.campaign.fights,
+        "day": encounter.day,
+        "time": write_time(encounter.time),
+        "draft": encounter.options.draft,
         "combatants": [_combatant(encounter, each) for each in encounter.combatants],
         "scene": _hazards(encounter.scene),
         "zones": [{"name": z.name, "hazards": _hazards(z.hazards)} for z in encounter.zones],

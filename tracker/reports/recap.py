@@ -11,7 +11,6 @@ from tracker.state.encounter import Encounter
 from tracker.state.log import Entry, Log
 from tracker.state.view import View
 
-_END_OF_A_WAIT = ("Waited ", "Stopped after ")
 _IN_ADDRESS = r"(?:(?!%%)[^\s<>|`\\()\[\]\"“”])"
 _MARKUP = re.compile(
     rf"(?P<address>(?<![<\w])https?://(?:{_IN_ADDRESS}|\({_IN_ADDRESS}*+\))+(?<![.,;:!?'’]))"
@@ -21,7 +20,7 @@ _MARKUP = re.compile(
 )
 
 
-def _text(text: object) -> str:
+def as_text(text: object) -> str:
     """Text that stays text, in a table cell or at the start of a list item."""
     escaped = _MARKUP.sub(_disarmed, clean(str(text)))
     return re.sub(r"^(\d*)([-+.)])", r"\1\\\2", escaped)
@@ -35,16 +34,19 @@ def _disarmed(found: re.Match[str]) -> str:
 
 
 def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
-    cells = [headings, ["---"] * len(headings), *([_text(cell) for cell in row] for row in rows)]
+    cells = [headings, ["---"] * len(headings), *([as_text(cell) for cell in row] for row in rows)]
     return [f"| {' | '.join(row)} |" for row in cells]
 
 
-def _document(title: str, encounter: Encounter, ending: list[str], log: list[Entry]) -> str:
+def _document(
+    title: str, summary: str, encounter: Encounter, ending: list[str], log: list[Entry]
+) -> str:
     when = f"Round {encounter.round}, {elapsed(encounter.seconds)} from the start"
-    lines = [f"# {_text(title)}", "", f"{_text(encounter.ruleset.name)}. {when}.", ""]
+    lines = [f"# {as_text(title)}", "", f"{as_text(encounter.ruleset.name)}. {when}.", ""]
+    lines += [as_text(f"{summary}."), ""] if summary else []
     lines += ["## How everyone ended", "", *ending, "", "## Turning points", ""]
     lines += [
-        f"- **{describe.moment(each.round, each.seconds)}:** {_text(each)}"
+        f"- **{describe.moment(each.round, each.seconds)}:** {as_text(each)}"
         for each in log
         if each.tone == "news"
     ] or ["None."]
@@ -58,20 +60,30 @@ def _log(log: list[Entry]) -> Iterator[str]:
     for entry in log:
         now = describe.moment(entry.round, entry.seconds)
         if entry.folded:
-            rolls.append(f"- **{now}:** {_text(entry)}")
+            rolls.append(f"- **{now}:** {as_text(entry)}")
             continue
         if now != moment:
             moment = now
             yield from ("", f"### {moment}", "")
-        yield f"- {_text(entry)}"
-        if not entry.who and entry.tone != "note" and entry.text.startswith(_END_OF_A_WAIT):
+        yield f"- {as_text(entry)}"
+        if entry.ends_a_wait:
             yield from (f"  {each}" for each in rolls)
             rolls.clear()
     if rolls:  # the log was edited, and their wait has no end
         yield from ("", *rolls)
 
 
-def for_gm(encounter: Encounter, log: Log) -> str:
+def _without_set_up(log: Log) -> Iterator[Entry]:
+    """Set-up is what the GM entered, and no rule did, before any turn or time was played."""
+    opening = next(iter(log), None)
+    for entry in log:
+        if opening and (entry[:2] != opening[:2] or (entry.tone == "turn" and entry.who)):
+            opening = None
+        if not opening or entry.tone or entry.public or entry.brief:
+            yield entry
+
+
+def for_gm(encounter: Encounter, log: Log, summary: str = "", title: str = "") -> str:
     rows = []
     for who in encounter.combatants:
         victim: View[Any] = View(encounter, who)
@@ -80,10 +92,10 @@ def for_gm(encounter: Encounter, log: Log) -> str:
         name = f"{who.name} (hidden)" if who.hidden else who.name
         rows.append([name, *map(", ".join, state), hazards, who.note])
     ending = _table(["Name", "Harm", "Conditions", "Hazards", "Note"], rows)
-    return _document(encounter.name, encounter, ending, list(log))
+    return _document(title or encounter.name, summary, encounter, ending, [*_without_set_up(log)])
 
 
-def for_players(encounter: Encounter, log: Log) -> str:
+def for_players(encounter: Encounter, log: Log, summary: str = "") -> str:
     rows = (
         [
             each.name,
@@ -95,4 +107,4 @@ def for_players(encounter: Encounter, log: Log) -> str:
     )
     ending = _table(["Name", "Harm", "Conditions", "Hazards"], rows)
     # The encounter's name is the GM's, and may give something away.
-    return _document("The fight", encounter, ending, list(players.entries(encounter, log)))
+    return _document("The fight", summary, encounter, ending, list(players.entries(encounter, log)))

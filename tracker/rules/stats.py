@@ -45,6 +45,7 @@ class Options(Params):
     tick_timing: Literal["round", "turn"] = key(
         "Whether hazards tick as the round begins, or on each victim's turn", "round", name="ticks"
     )
+    draft: bool = key("It is being prepared: hazards wait until play starts", False)
     phones: Literal["ask", "trust"] = key(
         "ask: you grant or deny what a player does from a phone. trust: it is played at once", "ask"
     )

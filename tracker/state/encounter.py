@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from tracker.core.clock import DAY
+from tracker.core.daytime import MORNING
 from tracker.core.errors import nearest
 from tracker.core.text import fold
 from tracker.rules.abilities import Ability
@@ -17,6 +19,7 @@ from tracker.rules.ruleset import Ruleset
 from tracker.rules.stats import DEAD, FLED, Options, Points, Stats
 from tracker.rules.tables import RandomTable
 from tracker.rules.verbs import Hazard
+from tracker.state.campaign import Campaign
 
 UNTITLED = "Untitled encounter"
 _NAME = attrgetter("name")
@@ -218,6 +221,7 @@ class Encounter:
     tallies: tuple[Points, ...] = ()
     counts: Pools = ()
     tables: tuple[RandomTable, ...] = ()
+    campaign: Campaign = field(default_factory=Campaign)
 
     def changed(self, **fields: Any) -> Encounter:
         """As `dataclasses.replace`, which takes ten times as long."""
@@ -227,6 +231,16 @@ class Encounter:
 
     def pool(self, kind: Points) -> int:
         return _points(self.counts if kind.own else self.pools, kind)
+
+    @property
+    def time(self) -> int:
+        """The seconds since the midnight that began day 1."""
+        zero = self.campaign.clock_zero
+        return self.seconds + (MORNING if zero is None else zero)
+
+    @property
+    def day(self) -> int:
+        return max(0, self.time) // DAY + 1
 
     def zone(self, name: str) -> Zone | None:
         return next((each for each in self.zones if fold(each.name) == fold(name)), None)

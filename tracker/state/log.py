@@ -35,6 +35,19 @@ class Entry(NamedTuple):
     """The id of who did it, if they were in sight."""
     targets: tuple[str, ...] = ()
     """The ids of whom it was done to, as far as they were in sight."""
+    part: Literal["", "note", "begin", "finish"] = ""
+    """What the journal takes it for: the GM's own note, a fight's start, or its summary."""
+    fight: int = 0
+    """For a summary: the fight's number, its title, and the day on which it ended."""
+    title: str = ""
+    day: int = 0
+    stood: str = ""
+    """For a summary: the encounter just before `finish`, until that is in the journal's file."""
+
+    @property
+    def ends_a_wait(self) -> bool:
+        closing = self.text.startswith(("Waited ", "Stopped after "))
+        return closing and not self.who and self.tone != "note"
 
     @property
     def urgent(self) -> bool:
@@ -44,6 +57,12 @@ class Entry(NamedTuple):
         if self.urgent or self.tone == "turn":
             return f"{self.name} {self.text}".lstrip()
         return f"{self.name}: {self.text}" if self.name else self.text
+
+
+def is_told_between(entry: Entry) -> bool:
+    """Whether the journal has it, if it happened between two fights."""
+    matters = entry.part == "note" or entry.tone in ("news", "harm") or entry.ends_a_wait
+    return matters and not entry.folded
 
 
 class Log:

@@ -18,10 +18,9 @@ from tracker.core.errors import Refusal, contained, within
 from tracker.play.history import Deed, History, Order, Step
 from tracker.play.rewrite.kept_dice import KeptRoll
 from tracker.play.roller import Answer
-from tracker.state.encounter import Encounter
 from tracker.state.log import Entry, Log
 from tracker.storage import disk, paths
-from tracker.storage.format.encounters import FORMAT, check_format, read_encounter, write_encounter
+from tracker.storage.format.encounters import FORMAT, check_format, decode, encode
 
 _REWRITE_AFTER = 4 * limits.SAVED_UNDO_STEPS
 _TAIL = 1 << 18
@@ -36,7 +35,7 @@ class Origin:
     saved: Step | None = None
     """The step that the file holds."""
     prepared: bool = False
-    """It was opened in Round 1, or has comments, and has not been saved over since."""
+    """What the file holds is a draft, or has never been played."""
     base: Step | None = None
     """What the file holds, to tell what is edited in it. Unlike `saved`, it outlasts undo."""
 
@@ -106,19 +105,9 @@ def _read_entry(values: list[Any]) -> Entry:
     return entry._replace(targets=tuple(entry.targets))
 
 
-def _decode(text: str, remarks: list[str]) -> Encounter:
-    document = json.loads(text)
-    return read_encounter(document, remarks if document.get("format") == 1 else None)[0]
-
-
-def _encode(step: Step) -> str:
-    """Left as text, so that opening a working copy parses only the step that is shown."""
-    return json.dumps(write_encounter(step.encounter), separators=(",", ":"))
-
-
 def _step_line(step: Step, before: Log) -> bytes:
     keep, entries = step.log.since(before)
-    encounter = _encode(step)
+    encounter = encode(step.encounter)
     order = _write_order(step.order)
     return _line(
         {"step": step.number, "order": order, "keep": keep, "add": entries, "encounter": encounter}
@@ -148,6 +137,16 @@ def _bases(history: History, steps: list[Step]) -> list[int]:
     return [each.base for each in orders if each and each.replays is not None]
 
 
+def first_kept(history: History) -> int:
+    """The place of the oldest step that a working copy has to hold."""
+    first = max(0, history.at - limits.SAVED_UNDO_STEPS)
+    # A rewrite is only of use with the step that it starts from, however old that is.
+    oldest = min(_bases(history, history.steps[first:]), default=history.steps[first].number)
+    while first and history.steps[first].number > oldest:
+        first -= 1
+    return first
+
+
 class Autosave:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -167,7 +166,10 @@ class Autosave:
         steps, newest = history.steps, history.steps[-1]
         appended, self._appended = self._appended, _REWRITE_AFTER
         if origin.base is not self._base[0]:
-            self._base = origin.base, _line({"base": _encode(origin.base)}) if origin.base else b""
+            self._base = (
+                origin.base,
+                _line({"base": encode(origin.base.encounter)}) if origin.base else b"",
+            )
             appended = _REWRITE_AFTER
         # A new step needs the steps before it in the file, as far back as undo is promised.
         earlier = steps[-limits.SAVED_UNDO_STEPS - 1 : -1]
@@ -197,11 +199,7 @@ class Autosave:
         return all(each in self._lines for each in bases if each)
 
     def _rewrite(self, history: History, position: bytes) -> None:
-        first = max(0, history.at - limits.SAVED_UNDO_STEPS)
-        # A rewrite is only of use with the step that it starts from, however old that is.
-        oldest = min(_bases(history, history.steps[first:]), default=history.steps[first].number)
-        while first and history.steps[first].number > oldest:
-            first -= 1
+        first = first_kept(history)
         steps = history.steps[first:]
         before = [history.steps[max(0, first - 1)].log, *(each.log for each in steps)]
         self._lines = {
@@ -225,13 +223,13 @@ class Autosave:
             elif "log" in record:
                 log = Log(map(_read_entry, record["log"]))
             elif "base" in record:
-                self._base = Step(-1, partial(_decode, record["base"], []), Log()), line
+                self._base = Step(-1, partial(decode, record["base"]), Log()), line
             else:
                 while steps and steps[-1].number >= record["step"]:
                     steps.pop()
                 before = steps[-1].log if steps else log
                 grown = before.truncated(record["keep"]).extended(map(_read_entry, record["add"]))
-                encounter = partial(_decode, record["encounter"], self.remarks)
+                encounter = partial(decode, record["encounter"], self.remarks)
                 steps.append(Step(record["step"], encounter, grown, _read_order(record["order"])))
                 self._lines[steps[-1]] = line
                 position |= {"at": record["step"], "pending": None}

@@ -4,9 +4,10 @@ from pathlib import Path
 
 from tracker.core.errors import Refusal, contained
 from tracker.play.history import History, Order
-from tracker.state.encounter import Encounter
-from tracker.storage import backups, disk, paths, toml_file, working_copies
-from tracker.storage.autosave import Autosave, Origin
+from tracker.state.encounter import PARTY, Encounter
+from tracker.state.log import Log
+from tracker.storage import backups, disk, journal, paths, toml_file, working_copies
+from tracker.storage.autosave import Autosave, Origin, first_kept
 from tracker.storage.locks import Lock
 from tracker.storage.merge import versions
 
@@ -27,8 +28,9 @@ class Fight:
         """What the GM should be told on opening it."""
         self.warning = ""
         """Why the working copy can't be written, for as long as it can't."""
-        self.withheld = working_copies.is_withheld(key)
-        """Whether the players see only that the GM is preparing."""
+        self._withheld = working_copies.is_withheld(key)
+        self.home = working_copies.home_of(key)
+        """For a draft: the key of the campaign that it was opened from, and if that was withheld."""
         self._lock = lock
         self._autosave = autosave or Autosave(working_copies.path_of(key))
 
@@ -40,8 +42,17 @@ class Fight:
     def unsaved(self) -> bool:
         return self.origin.saved is not self.history.now
 
+    @property
+    def withheld(self) -> bool:
+        """Whether the players see only that the GM is preparing."""
+        return self._withheld or self.encounter.options.draft
+
+    def set_home(self, home: tuple[str, bool] | None) -> None:
+        self.home = home
+        working_copies.set_home(self.key, home)
+
     def withhold(self, withheld: bool) -> None:
-        self.withheld = withheld
+        self._withheld = withheld
         working_copies.withhold(self.key, withheld)
 
     def keep(self) -> None:
@@ -85,7 +96,7 @@ class Fight:
         if digest and not self.knows(digest):
             return f"{file.name} has changed since you opened it. merge first, or use a new name."
         guarded = digest and path is None and self.origin.prepared and self.unsaved
-        if guarded and _played(toml_file.load(file).encounter, self.encounter):
+        if guarded and _spoils(toml_file.load(file).encounter, self.encounter):
             return f"{file.name} is your prepared fight. A new name keeps it for next time."
         return ""
 
@@ -110,13 +121,14 @@ class Fight:
             with contained("Saving"):
                 backups.check_writable(path)
                 remarks = self._make_way(path, key)
-                prepared = self._still_preparing()
                 saved = toml_file.save(path, now.encounter, now.log, source)
         except Refusal:
             if lock is not self._lock:
                 lock.release()
             raise
-        self.origin = Origin(path, saved.digest, now, prepared)
+        self.origin = Origin(path, saved.digest, now, self._stays_prepared())
+        if journal.forget_the_filed(self.history, first_kept(self.history)):
+            self._autosave = Autosave(self._autosave.path)
         if key == self.key:
             self.keep()
         else:
@@ -133,17 +145,19 @@ class Fight:
             remarks.append("Its unsaved play is kept: open lists it")
         return remarks
 
-    def _still_preparing(self) -> bool:
-        """A save before play begins makes a prepared file, under any name."""
-        saved = self.origin.saved
-        if saved is None:
-            return self.encounter.round == 1 and self.encounter.turn is None
-        return self.origin.prepared and not _played(saved.encounter, self.encounter)
+    def _stays_prepared(self) -> bool:
+        """Whether what is saved now is a prepared fight, under any name."""
+        base, now = self.origin.base, self.history.now
+        if base and not now.encounter.options.draft:
+            unspoilt = self.origin.prepared and not _spoils(base.encounter, now.encounter)
+            return unspoilt and not now.encounter.campaign.in_use
+        return is_prepared(now.encounter, now.log)
 
     def _move(self, key: str, lock: Lock) -> None:
         old_key, old_lock = self.key, self._lock
         self.key, self._lock, self._autosave = key, lock, Autosave(working_copies.path_of(key))
-        self.withhold(self.withheld)
+        self.withhold(self._withheld)
+        self.set_home(self.home)
         self.keep()
         working_copies.mark_last(key)
         working_copies.retire(old_key, successor=key)
@@ -169,7 +183,7 @@ class Fight:
 
 
 def origin_of(file: Path, loaded: toml_file.Loaded, history: History) -> Origin:
-    prepared = loaded.encounter.round == 1 or not loaded.log  # play would have left a log
+    prepared = is_prepared(loaded.encounter, loaded.log)
     return Origin(file, loaded.digest, history.now, prepared)
 
 
@@ -194,8 +208,20 @@ def shelve(key: str) -> str | None:
     return shelved
 
 
-def _played(prepared: Encounter, now: Encounter) -> bool:
+def is_prepared(encounter: Encounter, log: Log) -> bool:
+    """A draft, or a file from before there were drafts whose clock and turns have never moved."""
+    unplayed = not (encounter.seconds or encounter.turn or encounter.campaign.in_use)
+    return encounter.options.draft or unplayed or not log
+
+
+def _spoils(prepared: Encounter, now: Encounter) -> bool:
     """Whether time has passed, a turn begun or harm been done, as against more preparation."""
+    has_places = prepared.scene or prepared.zones or prepared.timers
+    has_foes = any(each.side != PARTY for each in prepared.combatants)
+    is_a_party = not has_foes and (not has_places or now.campaign.before)
+    if now.options.draft or prepared.campaign.in_use or (now.campaign.in_use and is_a_party):
+        return False
     before = {each.id: each.body.taken for each in prepared.combatants}
     hurt = any(before.get(each.id, each.body.taken) != each.body.taken for each in now.combatants)
-    return hurt or (now.seconds, now.turn) != (prepared.seconds, prepared.turn)
+    moved = (now.seconds, now.turn) != (prepared.seconds, prepared.turn)
+    return hurt or moved or now.campaign.in_use or prepared.options.draft

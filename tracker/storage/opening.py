@@ -13,9 +13,9 @@ from tracker.play.history import History
 from tracker.rules import registry
 from tracker.rules.ruleset import Ruleset
 from tracker.state.encounter import UNTITLED, Encounter
-from tracker.storage import paths, toml_file, working_copies
+from tracker.storage import journal, paths, toml_file, working_copies
 from tracker.storage.autosave import Autosave, Origin
-from tracker.storage.fight import Fight, origin_of, shelve
+from tracker.storage.fight import Fight, is_prepared, origin_of, shelve
 from tracker.storage.format.remarks import about_seed
 from tracker.storage.locks import Lock
 
@@ -124,7 +124,7 @@ def _reconcile(
     if fight and digest and not fight.knows(digest):
         now = fight.history.now
         if toml_file.holds(file, now.encounter, now.log):  # it died in the middle of a save
-            fight.origin = Origin(file, digest, now)
+            fight.origin = Origin(file, digest, now, is_prepared(now.encounter, now.log))
         elif fight.origin.lacks(fight.history):
             raise Conflict(file, fight.encounter.round, damage, seed)
         else:
@@ -133,13 +133,14 @@ def _reconcile(
         fight = None
     if fight:
         fight.origin.file = file
-        if (saved := fight.origin.saved) and saved.encounter.round == 1:
-            fight.origin.prepared = True  # it was made in the app, in an earlier sitting
+        if (saved := fight.origin.saved) and is_prepared(saved.encounter, saved.log):
+            fight.origin.prepared = True  # release 1 didn't keep that
         if digest is None:
             fight.origin.saved = None
         elif fight.unsaved:
             resumed = f"Resumed your unsaved play. revert goes back to {file.name}"
             fight.notice = _as_one([fight.notice, resumed])
+        fight.notice = _as_one([fight.notice, *journal.missing(file, fight.history.now.log)])
     elif digest is None:
         history = History.starting(blank(ruleset, file.stem, seed))
         fight = Fight(key, lock, history, Origin(file))
@@ -198,7 +199,7 @@ def unsaved_play(file: Path) -> list[str]:
     """A remark for whoever reads a file itself, if its working copy has gone further."""
     key = working_copies.key_of(file)
     with suppress(Refusal):  # opening the fight is what reports a bad working copy
-        stored = working_copies.exists(key) and Autosave(working_copies.path_of(key)).read()
+        stored = glance_at(key)
         if stored and stored[1].lacks(stored[0]):
             round = stored[0].now.encounter.round
             return [
@@ -226,13 +227,24 @@ def to_merge(conflict: Conflict) -> Fight:
         return fight
 
 
+def glance_at(key: str) -> tuple[History, Origin] | None:
+    """A working copy, without taking it over."""
+    return Autosave(working_copies.path_of(key)).read() if working_copies.exists(key) else None
+
+
+def file_in_play() -> Path | None:
+    """The file of the fight that was open last, if it has one."""
+    key = working_copies.last()
+    return Autosave(working_copies.path_of(key)).summary().file if key else None
+
+
 def glance(file: Path | None, *, following: bool = False) -> History:
     """A fight as it stands, without taking it over: its working copy where there is one."""
     key = working_copies.key_of(file) if file else working_copies.last()
     if key is None:
         raise Refusal("There is no fight yet. Start one, or name a file.")
     live = working_copies.follow(key) if following else key
-    if working_copies.exists(live) and (stored := Autosave(working_copies.path_of(live)).read()):
+    if stored := glance_at(live):
         history, origin = stored
         in_play = origin.lacks(history)
         if in_play or not file or live != key or toml_file.digest(file) in (None, origin.digest):

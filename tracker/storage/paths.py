@@ -153,6 +153,13 @@ def entries(folder: Path) -> list[Path]:
         return []
 
 
+def encounter_files(*folders: Path) -> list[Path]:
+    """Those in these folders, the saves folder and the working folder."""
+    found = (each for folder in (*folders, saves_folder(), Path.cwd()) for each in entries(folder))
+    files = (each for each in found if each.suffix == ".toml" and each.name != "pyproject.toml")
+    return list(dict.fromkeys(files))
+
+
 def completions(typed: str, suffixes: tuple[str, ...] = ()) -> list[str]:
     """The whole paths that a typed one could become: files with these endings, then folders.
 

@@ -1,14 +1,11 @@
 """The encounter file that a GM can read, edit and write from nothing."""
 
 import re
-from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
-
-import tomli_w
 
 from tracker.core import limits
 from tracker.core.errors import Refusal, contained, within
@@ -18,11 +15,11 @@ from tracker.rules.ruleset import Ruleset
 from tracker.state import sheet
 from tracker.state.encounter import Encounter
 from tracker.state.log import Log
-from tracker.storage import backups, disk, templates, toml_text
+from tracker.storage import backups, disk, journal, paths, templates, toml_text
 from tracker.storage.checking.faulty import Faulty
 from tracker.storage.commented.saving import commented, encoded, keys_of
 from tracker.storage.format.encounters import game_of, read_encounter, write_encounter
-from tracker.storage.format.log_entries import write_entry
+from tracker.storage.format.log_entries import write_entry, write_section
 from tracker.storage.roster import Roster
 
 _COMBATANT = re.compile(r"^\[\[combatants]]", re.MULTILINE | re.IGNORECASE)
@@ -76,6 +73,7 @@ def load(path: Path, seed: int | None = None) -> Loaded:
         with suppress(Exception):  # if the search itself fails, the first fault is still named
             found = faults.find(text, _read)
         raise (Faulty(path, found) if found else refusal) from None
+    remarks += journal.missing(path, log)
     return Loaded(encounter, log, sha256(data).hexdigest(), remarks)
 
 
@@ -87,13 +85,9 @@ def check_game(path: Path, encounter: Encounter, asked: Ruleset | None) -> None:
 def holds(path: Path, encounter: Encounter, log: Log) -> bool:
     """Whether the file has just this fight in it, however it is written."""
     try:
-        return load(path)[:2] == (encounter, log)
+        return load(path)[:2] == (encounter, Log(journal.shortened(log)))
     except Refusal:
         return False
-
-
-def _log_section(entry: Mapping[str, Any]) -> str:
-    return f"\n[[log]]\n{tomli_w.dumps(entry)}"
 
 
 def _contents(path: Path, encounter: Encounter, log: Log, old: str) -> tuple[bytes, int]:
@@ -114,7 +108,7 @@ def _contents(path: Path, encounter: Encounter, log: Log, old: str) -> tuple[byt
         raise Refusal(f"{path} would be over the limit of {limits.FILE_BYTES // 10**6} MB.")
     sections = []
     for back, entry in enumerate(reversed(log), 1):
-        section = encoded(noted.get(len(log) - back) or _log_section(write_entry(entry)), old)
+        section = encoded(noted.get(len(log) - back) or write_section(entry), old)
         if (room := room - len(section)) < 0:
             break
         sections.append(section)
@@ -126,8 +120,11 @@ def save(path: Path, encounter: Encounter, log: Log, source: Path | None = None)
 
     Unless that is the file which it replaces, a remark says where the replaced one is kept.
     """
+    path, source = paths.user_path(path), source and paths.user_path(source)
+    backups.check_writable(path)
+    log, of_the_journal = journal.write(path, log, source)  # first, or a crash would lose a fight
     data, dropped = _contents(path, encounter, log, commented(source) if source else "")
-    remarks = backups.replace(path, data, expected=path == source)
+    remarks = backups.replace(path, data, expected=path == source) + of_the_journal
     if dropped:
         remarks.insert(
             0, f"It is without its oldest {plural(dropped, 'log line')}, which don't fit"

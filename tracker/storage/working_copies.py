@@ -111,6 +111,19 @@ def withhold(key: str, withheld: bool) -> None:
             disk.with_retries((_folder() / f"{key}.withheld").unlink)
 
 
+def home_of(key: str) -> tuple[str, bool] | None:
+    home, *withheld = (_pointed(f"{key}.home") or "").split() or [""]
+    return (home, bool(withheld)) if home else None
+
+
+def set_home(key: str, home: tuple[str, bool] | None) -> None:
+    if home:
+        _point(f"{key}.home", home[0] + " withheld" * home[1])
+    else:
+        with suppress(OSError):
+            (_folder() / f"{key}.home").unlink()
+
+
 def retire(key: str, successor: str | None = None) -> None:
     """Delete a working copy. If it lives on under another key, `follow` will lead there."""
     if successor:
@@ -118,6 +131,7 @@ def retire(key: str, successor: str | None = None) -> None:
     with suppress(OSError):
         disk.with_retries(path_of(key).unlink)
     withhold(key, False)
+    set_home(key, None)
 
 
 def follow(key: str) -> str:

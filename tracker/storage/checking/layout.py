@@ -12,7 +12,7 @@ from tracker.rules.ruleset import Ruleset
 from tracker.rules.tables import Row
 from tracker.state import sheet
 from tracker.storage import templates
-from tracker.storage.format import combatants, encounters, log_entries, own_rules
+from tracker.storage.format import campaigns, combatants, encounters, log_entries, own_rules
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,6 +75,8 @@ def of_encounter(ruleset: Ruleset) -> Shape:
         "tables": Shape(
             "table", (own_rules.StoredTable,), (own_rules.ROWS,), {"rows": Shape("row", (Row,))}
         ),
+        "campaign": Shape("campaign", (campaigns.Heading,), campaigns.LISTS, listed=False),
+        "score": Shape("score", others=campaigns.SCORE, listed=False),
         "timers": Shape("timer", (encounters._Timer,)),
         "scene": _hazard(ruleset),
         "zones": Shape("zone", others=encounters._ZONE_KEYS, inner={"hazards": _hazard(ruleset)}),

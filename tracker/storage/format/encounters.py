@@ -21,7 +21,7 @@ from tracker.state import sheet
 from tracker.state.encounter import UNTITLED, Combatant, Encounter, Timer, Zone
 from tracker.state.log import Log
 from tracker.state.view import View
-from tracker.storage.format import own_rules
+from tracker.storage.format import campaigns, own_rules
 from tracker.storage.format.combatants import (
     read_as_written,
     read_hazards,
@@ -73,6 +73,8 @@ _SECTIONS = tuple(
         "tallies",
         "counts",
         "tables",
+        "campaign",
+        "score",
     )
 )
 
@@ -145,6 +147,7 @@ def read_encounter(
         tuple(each for each in places.values() if each.hazards or each.name in occupied),
         read_pools(sections.get("pools", {}), ruleset, personal=False),
         tables=own_rules.read_tables(sections.get("tables", []), ruleset),
+        campaign=campaigns.read(sections, ruleset),
         **own_rules.read(sections, ruleset, personal=False),
     )
     if heading.seed is None:
@@ -166,6 +169,17 @@ def _sheltered(encounter: Encounter, who: Combatant) -> Combatant:
     return who.with_hazards(
         h if h.starts_in else h.changed(paused=view.why_paused(h)) for h in who.body.hazards
     )
+
+
+def encode(encounter: Encounter) -> str:
+    """As one line of text, which is only parsed if it is ever needed."""
+    return json.dumps(write_encounter(encounter), separators=(",", ":"))
+
+
+def decode(text: str, remarks: list[str] | None = None) -> Encounter:
+    """`remarks` gets what is now read differently in format 1."""
+    document = json.loads(text)
+    return read_encounter(document, remarks if document.get("format") == 1 else None)[0]
 
 
 def _seed_from(encounter: Encounter) -> int:
@@ -273,6 +287,7 @@ def write_encounter(encounter: Encounter) -> dict[str, Any]:
     sections = {
         "options": encounter.options.written(),
         "pools": dict(encounter.pools),
+        **campaigns.write(encounter.campaign),
         "rolled": dict(encounter.rolled),
         "timers": [
             _Timer.model_construct(label=t.label, left=t.left).written() for t in encounter.timers

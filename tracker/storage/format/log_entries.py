@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Annotated, Any, get_args, get_type_hints
 
+import tomli_w
 from pydantic import (
     AfterValidator,
     BaseModel,
@@ -25,7 +26,7 @@ def _unquoted(value: object) -> object:
     return int(value) if isinstance(value, str) and value.isdecimal() else value
 
 
-_KEYS = tuple(Key(name) for name in Entry._fields)
+_KEYS = tuple(Key(name) for name in Entry._fields if name != "stood")
 _DEFAULTS = {"round": 1, "seconds": 0, "text": "", **Entry._field_defaults}
 _CHECKED: dict[object, Any] = {
     int: Annotated[int, Field(ge=0, le=limits.CLOCK), BeforeValidator(_unquoted)],
@@ -58,11 +59,15 @@ def read_entry(entry: object) -> Entry:
         raise Refusal(f"{field} can't be {cite(values[field])}.") from None
 
 
+def write_section(entry: Entry) -> str:
+    return f"\n[[log]]\n{tomli_w.dumps(write_entry(entry))}"
+
+
 def write_entry(entry: Entry) -> dict[str, Any]:
     values: dict[str, Any] = {"round": entry.round, "seconds": entry.seconds}
     optional = {"name": entry.name, "who": entry.who if entry.who != fold(entry.name) else ""}
     optional |= {"text": entry.text, "tone": entry.tone}
     values |= {name: value for name, value in optional.items() if value}
-    later = ("public", "brief", "told", "folded", "attacker")
+    later = ("public", "brief", "told", "folded", "attacker", "part", "fight", "title", "day")
     values |= {field: value for field in later if (value := getattr(entry, field))}
     return values | {"targets": list(entry.targets)} if entry.targets else values

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from tracker.core.errors import Refusal
+from tracker.storage import journal
 from tracker.storage.fight import Fight
 from tracker.storage.format.encounters import write_encounter
 from tracker.storage.merge import versions
@@ -24,7 +25,7 @@ def passes_over(fight: Fight, loaded: Loaded) -> bool:
     known = versions.contents(history, origin)
     if known is None or known.encounter != loaded.encounter:
         return False
-    if can_reload(fight) and loaded.log != history.now.log:
+    if can_reload(fight) and list(loaded.log) != journal.shortened(history.now.log):
         return False
     versions.make_final(history, origin)
     origin.digest = loaded.digest
