@@ -85,7 +85,8 @@ def test_healing_does_not_say_who_is_secretly_without_air():
 def test_a_foes_attack_shows_none_of_its_dice(flag):
     game = Game(f"add Pip h=d8 stun=900 pc; add Spy h=d6 {flag}; arm Spy Pin damage=1d99", FUR)
     game.play("option dice=all; attack Pip by=Spy bonus=70; roll 7")
-    assert [each.prompt for each in players.awaited(game.session)] == ["Attack: Defence 2d6"]
+    by = "" if flag else " by Spy"
+    assert [each.prompt for each in players.awaited(game.session)] == [f"Attack{by}: Defence 2d6"]
     game.play("roll 2; roll 91; roll rest")
     assert "Stun +163" in str(told(game)) and not re.search("91|77|75", str(told(game)))
 

@@ -14,7 +14,7 @@ needs_chromium = pytest.mark.skipif(
     reason="the players' page was not tested in a browser: install Chromium "
     "(apt install chromium), or set CHROMIUM to the path of Chromium or Chrome",
 )
-PHONE, NARROW, TELEVISION = (390, 844), (320, 568), (1920, 1080)
+PHONE, SMALL, NARROW, TELEVISION = (390, 844), (360, 640), (320, 568), (1920, 1080)
 
 expect.set_options(timeout=20_000)
 

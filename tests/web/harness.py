@@ -9,13 +9,18 @@ from typing import NamedTuple
 
 import aiohttp
 
-from tests.support import WRATH, Game
+from tests.support import FUR, WRATH, Game
 from tracker.session.runner import Job, Runner
 from tracker.storage import opening, working_copies
 from tracker.web.sharing import Sharing
 
 LOOPBACK = "127.0.0.1"
 PARTY = "add Kael t=4 pc; add Ilsa t=3 pc; add Brute t=5"
+ARMED = {
+    WRATH: f"{PARTY}; set Brute wounds=40; arm all Axe damage=9 ed=2 pool=6",
+    FUR: "add Kael h=d8 stun=90 pc; add Ilsa h=d8 pc; add Brute h=d6 stun=90 soak=9; "
+    "arm all Axe damage=1d6",
+}
 
 
 async def until(check):
@@ -62,6 +67,17 @@ class Phone:
     async def waiting(self):
         """This phone's own waiting roll, if it has one."""
         return next((each for each in (await self.state())["pending"] if "id" in each), None)
+
+    async def sheet(self):
+        return (await self.state())["sheet"]
+
+    async def act(self, action, *targets, **more):
+        sheet = await self.sheet()
+        id = sheet["turn_id"] or sheet["step_id"]
+        return await self.post("act", id=id, action=action, targets=targets, **more)
+
+    async def done(self):
+        return await self.post("done", id=(await self.sheet())["turn_id"])
 
     async def answer(self, text=""):
         return await self.post("roll", id=(await self.waiting())["id"], answer=text)
@@ -110,6 +126,10 @@ class Room:
     async def play(self, script):
         for line in script.split(";"):
             assert await self.attempt(line), self.refusals
+
+    async def grant(self):
+        acting = self.sharing.audience.acting
+        await self.runner.perform("grant", acting.playing(acting.asks.waiting[0], granted=True))
 
     async def phone(self, name=None):
         phone = await self._stack.enter_async_context(Phone(self.sharing.link))

@@ -109,7 +109,7 @@ async def test_an_offer_and_a_request_outlast_a_note_and_an_overtaken_one_says_s
         assert await requests() == [("Determination", True)]
         for expected in ([("Determination", "overtaken")],) * 2 + ([],):
             await room.play("hit Brute 1w")
-            assert await requests() == expected
+            assert await requests() == [("Determination", False), *expected]
 
 
 @on_screen

@@ -3,18 +3,19 @@
 It is built up from an allow-list, never by taking secrets out.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Reversible
+from collections.abc import Iterable, Reversible, Sequence
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from tracker.core.text import listing
+from tracker.core.text import aside
+from tracker.play import turns
 from tracker.play.playback import Playback
-from tracker.play.roller import Request
-from tracker.reports import describe
+from tracker.play.roller import Request, TableDice
+from tracker.reports import describe, moves, players_log
 from tracker.rules.stats import DEAD
 from tracker.state import counters
 from tracker.state.encounter import Combatant, Encounter
-from tracker.state.log import LEAVES, LEAVES_HIDDEN, Entry
+from tracker.state.log import Entry
 from tracker.state.view import View
 
 LOG_ENTRIES = 80
@@ -63,6 +64,19 @@ class Awaited(NamedTuple):
     """For answering it. This is the GM's, and no part of it is to be shown."""
 
 
+class Thrown(NamedTuple):
+    """A roll that a pc has made."""
+
+    name: str
+    about: str
+    label: str
+    faces: Sequence[int]
+    dice: list[str]
+    """What each die is called."""
+    passed: bool | None
+    report: str
+
+
 class Board(NamedTuple):
     """The fight, as the whole table sees it."""
 
@@ -74,6 +88,8 @@ class Board(NamedTuple):
     awaited: list[Awaited]
     log: list[Entry]
     """The latest entries, newest first."""
+    next: str | None = None
+    """Whom the game would give the next turn, if there were only those in sight."""
 
 
 def board(playback: Playback) -> Board:
@@ -88,19 +104,78 @@ def board(playback: Playback) -> Board:
         {kind.label: encounter.pool(kind) for kind in (*shared, *encounter.tallies) if kind.public},
         combatants(encounter),
         awaited(playback),
-        list(islice(_told(encounter, newest_first), LOG_ENTRIES)),
+        list(islice(players_log.told(encounter, newest_first), LOG_ENTRIES)),
+        _next(encounter) if acting and not acting.hidden else None,
     )
 
 
 def awaited(playback: Playback) -> list[Awaited]:
     names = {each.id: each.name for each in characters(playback.encounter)}
     return [
-        Awaited(names[each.who.id], each.told, each)
+        Awaited(names[each.who.id], _prompt(playback.encounter, each), each)
         for each in playback.waiting
-        # A pending rewrite may have hidden them in the past that the roll belongs to.
-        if each.who.id in names and each.who.pc and not each.who.hidden
-        if each.roll.own and not each.secret
+        if each.who.id in names and _is_own(each)
     ]
+
+
+def _is_own(request: Request) -> bool:
+    """A rewrite may have hidden them in the past that the roll belongs to."""
+    return request.roll.own and request.who.pc and not (request.secret or request.who.hidden)
+
+
+def own_rolls(dice: Sequence[TableDice]) -> list[Request]:
+    """Those that a player would have thrown, and may know of. Only `thrown` shows them."""
+    return [each for order in dice for each in order.made if _is_own(each)]
+
+
+def thrown(encounter: Encounter, rolls: Iterable[Request]) -> list[Thrown]:
+    names = {each.id: each.name for each in characters(encounter)}
+    return [
+        Thrown(
+            names[each.who.id],
+            _prompt(encounter, each).partition(": ")[0],
+            each.roll.label,
+            each.faces,
+            each.roll.die_names(),
+            each.passed,
+            each.told_report,
+        )
+        for each in rolls
+        if each.who.id in names and _is_own(each)
+    ]
+
+
+def _prompt(encounter: Encounter, request: Request) -> str:
+    """With their own weapon, and the others in it who were in sight and still are."""
+    if (line := request.line) is None:
+        return request.told
+    attacker = line.attacker.id if line.attacker and not line.attacker.hidden else ""
+    targets = tuple(each.id for each in line.targets if not each.hidden)
+    text = request.told.replace(": ", f"{aside(line.means, ' with {}')}: ", 1)
+    entry = Entry(0, 0, text, attacker=attacker, targets=targets)
+    return players_log.with_names(entry, players_log.in_the_open(encounter))
+
+
+def in_sight(encounter: Encounter) -> list[Combatant]:
+    return [each for each in encounter.combatants if not each.hidden]
+
+
+def _next(encounter: Encounter) -> str | None:
+    views = (_outward(encounter, each) for each in in_sight(encounter) if not each.acted)
+    id = turns.who_is_next(encounter, (each.who for each in views if each.can_use_a_turn))
+    return who.name if (who := encounter.find(id)) else None
+
+
+def may_go_next(encounter: Encounter, who: Combatant) -> bool:
+    """In a game with no initiative roll, the players choose their order."""
+    waits = not (who.acted or who.id == encounter.turn)
+    return waits and not encounter.ruleset.initiative and _outward(encounter, who).can_use_a_turn
+
+
+def may_combine(
+    encounter: Encounter, who: Combatant, move: moves.Move, modifiers: Sequence[str], targets: int
+) -> bool:
+    return moves.is_accepted(move, _outward(encounter, who), modifiers, targets)
 
 
 def characters(encounter: Encounter) -> list[Combatant]:
@@ -109,7 +184,7 @@ def characters(encounter: Encounter) -> list[Combatant]:
 
 
 def combatants(encounter: Encounter) -> list[Seen]:
-    return [_seen(_outward(encounter, each)) for each in encounter.combatants if not each.hidden]
+    return [_seen(_outward(encounter, each)) for each in in_sight(encounter)]
 
 
 def sheet(encounter: Encounter, who: Combatant) -> Sheet:
@@ -124,9 +199,14 @@ def sheet(encounter: Encounter, who: Combatant) -> Sheet:
     return Sheet(pools, conditions, [describe.status(view, each) for each in view.hazards])
 
 
+def moves_of(encounter: Encounter, who: Combatant) -> list[moves.Move]:
+    """The weapons, abilities and Tests of one of the `characters`."""
+    return moves.moves(_outward(encounter, who))
+
+
 def entries(encounter: Encounter, log: Reversible[Entry]) -> list[Entry]:
     """The players' log, oldest first."""
-    return list(_told(encounter, reversed(log)))[::-1]
+    return list(players_log.told(encounter, reversed(log)))[::-1]
 
 
 def outcome(playback: Playback, who: Combatant) -> list[Entry]:
@@ -134,8 +214,8 @@ def outcome(playback: Playback, who: Combatant) -> list[Entry]:
     history, step = playback.history, playback.so_far
     if not history.pending and history.at:
         _, step = history.now.log.since(history.steps[history.at - 1].log)
-    told = _told(playback.encounter, reversed(step))
-    theirs = (each for each in told if each.name == who.name or each.tone == "news")
+    entries = players_log.told(playback.encounter, reversed(step))
+    theirs = (each for each in entries if each.name == who.name or each.tone == "news")
     return list(islice(theirs, _OUTCOME_ENTRIES))[::-1]
 
 
@@ -178,37 +258,3 @@ def _word(view: View[Any]) -> str:
     shares = [view.taken(each) / most for each in main if (most := view.maximum(each))]
     worst = max(shares, default=0.5)  # harm that no maximum measures is just "hurt"
     return "scratched" if worst < 0.25 else "hurt" if worst < 0.75 else "nearly down"
-
-
-class _Known(NamedTuple):
-    name: str
-    pc: bool
-
-
-def _told(encounter: Encounter, newest_first: Iterable[Entry]) -> Iterator[Entry]:
-    """What was public when it happened, about those in sight, under their latest names.
-
-    Someone who was removed counts as they were when they left. Before that entry their id is
-    theirs, whoever has it now.
-    """
-    known = {who.id: _Known(who.name, who.pc) for who in encounter.combatants if not who.hidden}
-    for entry in newest_first:
-        if entry.text == LEAVES:
-            known[entry.who] = _Known(entry.name, entry.public)
-        elif entry.text == LEAVES_HIDDEN:
-            known.pop(entry.who, None)
-        elif entry.public and not entry.folded:
-            who = known.get(entry.who)
-            if who and (who.pc or entry.tone in ("news", "turn")):
-                text = _with_names(entry, known)
-                yield Entry(entry.round, entry.seconds, text, entry.tone, name=who.name)
-
-
-def _with_names(entry: Entry, known: Mapping[str, _Known]) -> str:
-    """`Attack: …` becomes `Attack by Ogryn: …`, as far as the others are in sight."""
-    cause, colon, rest = (entry.told or entry.text).partition(": ")
-    if entry.attacker in known:
-        cause += f" by {known[entry.attacker].name}"
-    if targets := [known[id].name for id in entry.targets if id in known]:
-        cause += f" on {listing(targets)}"
-    return cause + colon + rest

@@ -15,17 +15,21 @@ from tracker.play.roller import Request
 from tracker.session.completion import expand
 from tracker.session.runner import Job, Runner
 from tracker.session.session import Session
+from tracker.ui.bindings import Keys
 from tracker.ui.widgets import spans
 from tracker.ui.widgets.command_line import CommandLine
 from tracker.ui.widgets.spans import Line, Span
 
 if TYPE_CHECKING:
     from tracker.commands.verbs.app.share import Share
+    from tracker.ui.panels.requests import Requests
+    from tracker.web.asks import Ask
     from tracker.web.sharing import Sharing
 
 
 class PhoneHost(Protocol):
     line: CommandLine
+    keys: Keys
 
     @property
     def runner(self) -> Runner: ...
@@ -44,7 +48,7 @@ class Phones:
         """The ids of the characters whose phones have the page open."""
         self._main = main
         self._leave_dialog_open = False
-        self._asks: list[str] = []
+        self._asks: list[Ask] = []
         self._away: list[str] = []
         self._overtaken: tuple[str, Request] | None = None
         """What the GM had typed when a phone last answered, and the roll that it was meant for."""
@@ -55,6 +59,12 @@ class Phones:
 
         self._main.runner.before_job.append(self._before_job)
         return Sharing(self._main.runner, self._changed, self._main.app.call_after_refresh)
+
+    @cached_property
+    def _requests(self) -> "Requests":
+        from tracker.ui.panels.requests import Requests
+
+        return Requests(self._main)
 
     async def begin(self, address: str | None) -> None:
         """At launch: carry out `--share`, or share again a fight that was being shared."""
@@ -94,12 +104,11 @@ class Phones:
             case "free", name:
                 self._main.say(f"{self.server.free(name)}'s seat is free")
             case "grant", "":
-                session, audience = self._main.runner.session, self.server.audience
-                session.check_nothing_waits()
-                session.parse(audience.asks.waiting[0].command)  # if refused, it still waits
-                await self._main.action_run(audience.end_ask("granted").command)
+                ask = self._asks[0]
+                work = self.server.audience.acting.playing(ask, granted=True)
+                await self._main.runner.submit(Job(str(ask), None, work=work))
             case "deny", "":
-                self._main.say(f"Denied: {self.server.audience.end_ask('denied')}")
+                self._main.say(f"Denied: {self.server.audience.acting.deny()}")
             case "new", "":
                 await self.server.renew()
                 await self._show_link()
@@ -115,7 +124,8 @@ class Phones:
 
     def notices(self) -> list[Line]:
         """What the GM could not otherwise tell about the phones."""
-        run, lines = self._main.action_run, self._requests()
+        run = self._main.action_run
+        lines = self._requests.lines(self._asks) if self.sharing else []
         if self.sharing and self._main.runner.fight.withheld:
             text = Span("The players see only that you are preparing ", spans.MUTED)
             lines.append([text, Span(" share ", spans.CHIP, partial(run, "share"))])
@@ -123,20 +133,6 @@ class Phones:
             names = listing(self._away, most=3)
             lines.append([Span(f"Phone away, so the tracker rolls for {names}", spans.CAUTION)])
         return lines
-
-    def _requests(self) -> list[Line]:
-        """What the players are asking for. The key is for the first."""
-        if not self._asks:
-            return []
-        first, *others = self._asks
-        run = self._main.action_run
-        line = [
-            Span(f"{first} ", f"bold {spans.CAUTION}"),
-            Span(" Grant ^G ", spans.MAIN_BUTTON, partial(run, "share grant")),
-            Span(" "),
-            Span(" Deny ", spans.CHIP, partial(run, "share deny")),
-        ]
-        return [line, *([Span(each, spans.CAUTION)] for each in others)]
 
     async def _show_link(self) -> None:
         from tracker.ui.dialogs.share import ShareDialog
@@ -149,7 +145,7 @@ class Phones:
         server = self.server
         sharing = bool(server.link)
         connected = server.audience.seats.connected() if sharing else frozenset()
-        asks = list(map(str, server.audience.asks.waiting)) if sharing else []
+        asks = server.audience.asks.waiting if sharing else []
         away = [who.name for who in server.audience.seats.away()] if sharing else []
         now = sharing, connected, asks, away
         if now != (self.sharing, self.connected, self._asks, self._away):
@@ -159,6 +155,7 @@ class Phones:
 
     def _before_job(self, job: Job) -> None:
         session, typed = self._main.runner.session, self._main.line.value.strip()
+        self._requests.stand_aside()
         if not job.work:
             overtaken, self._overtaken = self._overtaken, None
             if overtaken and job.typed and job.line.strip().startswith(overtaken[0]):

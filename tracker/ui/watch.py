@@ -71,6 +71,8 @@ class _Board(Pane):
         items = [[Span(f" Round {board.round} ", spans.MAIN_BUTTON), clock]]
         if board.turn:
             items.append([Span(f"{board.turn}'s turn", f"bold {spans.ACCENT}")])
+        if board.next:
+            items.append([Span(f"Next: {board.next}", spans.MUTED)])
         items += [[Span(f"{label} {number}")] for label, number in board.pools.items()]
         if self.lost:
             items.append([Span("Waiting for the GM's fight…", spans.CAUTION)])

@@ -6,13 +6,12 @@ import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from http import HTTPStatus
-from typing import Any, NamedTuple
+from typing import Any
 
 from tracker.commands.call import Reply
 from tracker.core.deadline import Progress
 from tracker.core.errors import Refusal, contained
-from tracker.core.text import fold
-from tracker.core.values import DiceSet
+from tracker.core.text import cite, fold
 from tracker.play.roller import Request
 from tracker.reports import players
 from tracker.session import so_far
@@ -20,36 +19,14 @@ from tracker.session.runner import Runner, Work
 from tracker.session.session import Session
 from tracker.state.encounter import Combatant
 from tracker.web import page_state
-from tracker.web.asks import Ask, Asks, Outcome
-from tracker.web.results import Results, own_rolls
+from tracker.web.acting import Acting
+from tracker.web.asks import Asks
+from tracker.web.denied import Denied
+from tracker.web.results import Results
 from tracker.web.seats import Seat, Seats
 
 Defer = Callable[[Callable[[], None]], object]
 """Calls a function once the GM's screen is drawn, so that no phone holds that up."""
-
-
-class Denied(Exception):
-    """A phone's request that can't be met. The message is fit for a player to read."""
-
-    def __init__(self, status: HTTPStatus, message: str) -> None:
-        super().__init__(message)
-        self.status = status
-
-
-class _Run(NamedTuple):
-    """The latest playing of a step."""
-
-    identity: object
-    """Another object after each step, answer or undo, but not after a note."""
-    step: object
-    """Equal for as long as it is the same step, which answering, fixing and rerolling leave it."""
-    waits: bool
-
-    @classmethod
-    def latest(cls, session: Session) -> "_Run":
-        order = session.history.pending or session.history.now.order
-        step = order and (order.base, order.text)
-        return cls(session.last_dice() or session.history.now, step, bool(session.waiting))
 
 
 class Audience:
@@ -64,7 +41,7 @@ class Audience:
         after_repaint: Defer,
     ) -> None:
         self.seats = seats
-        self.asks = asks
+        self.acting = Acting(runner, asks, self.changed)
         self._followers: set[asyncio.Event] = set()
         self._runner = runner
         self._on_change = on_change
@@ -72,40 +49,35 @@ class Audience:
         self._session = runner.session
         self._encounter = runner.session.encounter
         self._withheld = True  # until there is a picture
-        self._run = _Run.latest(runner.session)
+        self._sheets: dict[str, dict[str, Any]] = {}
         self._ids: dict[tuple[str, str], str] = {}
         self._rolls: dict[str, players.Awaited] = {}
         self._follow_ups: dict[str, dict[str, Any]] = {}
         self._results = Results()
         self._results.follow(runner.session)
 
+    @property
+    def asks(self) -> Asks:
+        return self.acting.asks
+
     def refresh(self) -> None:
         """Take a new picture of the fight."""
         session, was_withheld = self._runner.session, self._withheld
         if not (same_fight := session is self._session):
             self._session, self._ids, self._results = session, {}, Results()
-            self.asks = Asks()
+            self.acting = Acting(self._runner, Asks(), self.changed)
         self._encounter, self._withheld = so_far.encounter(session), self._runner.fight.withheld
         self.seats.follow(self._encounter, same_fight=same_fight)
         self._name_rolls(players.awaited(session))
-        self.asks.offer([Ask(e.who.id, e.who.name, e.label, e.command) for e in session.offers()])
-        before, self._run = self._run, _Run.latest(session)
-        if self._run.identity is not before.identity:
-            self._follow_play(before)
+        if self.acting.follow():
+            self._results.follow(session)
+            rolled_for = {each.who.id for each in players.own_rolls(session.last_dice()[-1:])}
+            self.seats.note_rolls(rolled_for - self._results.cards.keys())
+        self._sheets = {}
         self._common_is_old = True
         if was_withheld and not self._withheld:  # a long step may come before any phone asks
             self._encode_common()
         self.changed()
-
-    def _follow_play(self, before: _Run) -> None:
-        run, session = self._run, self._session
-        if run.step != before.step and not (before.waits and run.waits):
-            self.asks.move_on()
-        elif not run.waits:  # one player's ask outlasts the roll that another's led to
-            self.asks.drop_those_not_offered()
-        self._results.follow(session)
-        rolled_for = {each.who.id for each in own_rolls(session.last_dice()[-1:])}
-        self.seats.note_rolls(rolled_for - self._results.cards.keys())
 
     def _name_rolls(self, awaited: list[players.Awaited]) -> None:
         """A roll keeps its id only while it waits without a break, so a late tap finds nothing."""
@@ -141,7 +113,9 @@ class Audience:
 
     def _encode_common(self) -> None:
         """The part of the state that is the same for every phone, which is most of it."""
-        self._common = json.dumps(page_state.common(so_far.board(self._session)))
+        self._common = json.dumps(
+            page_state.common(so_far.board(self._session), self._results.latest)
+        )
         self._common_is_old = False
 
     def state(self, seat: Seat | None) -> str:
@@ -165,9 +139,18 @@ class Audience:
         return f"{self._common[:-1]}, {json.dumps(own)[1:]}"
 
     def _sheet(self, you: Combatant) -> dict[str, Any]:
-        offers = {each.label: asked for each, asked in self.asks.open_to(you.id).items()}
-        own = players.sheet(self._encounter, you)
-        return page_state.sheet(own, offers, self.asks.ended_for(you.id))
+        if you.id not in self._sheets:
+            own = players.sheet(self._encounter, you)
+            self._sheets[you.id] = page_state.sheet(own, players.moves_of(self._encounter, you))
+        offers, asks = self.acting.offers(you), self.asks
+        return self._sheets[you.id] | page_state.requests(
+            self.acting.ids(you),
+            offers,
+            asks.of(you.id),
+            asks.ended_for(you.id),
+            may_go_next=players.may_go_next(self._encounter, you),
+            trusted=self._encounter.options.phones == "trust",
+        )
 
     # Seats
 
@@ -196,7 +179,7 @@ class Audience:
         if self._withheld:
             raise Denied(HTTPStatus.CONFLICT, "The GM is preparing.")
 
-    def _character(self, seat: Seat | None) -> Combatant:
+    def character(self, seat: Seat | None) -> Combatant:
         self._check_shown()
         if seat is None or seat.who is None:
             raise Denied(HTTPStatus.FORBIDDEN, "Choose your character first.")
@@ -238,7 +221,7 @@ class Audience:
         await self._play(self._own_roll(seat, id), work)
 
     def _own_roll(self, seat: Seat | None, id: str) -> players.Awaited:
-        you, awaited = self._character(seat), self._rolls.get(id)
+        you, awaited = self.character(seat), self._rolls.get(id)
         if awaited is None or not _is_for(awaited, you):
             raise Denied(HTTPStatus.CONFLICT, "That roll isn't waiting for you any more.")
         return awaited
@@ -257,22 +240,6 @@ class Audience:
             message = "The tracker didn't take that. If the roll still waits, tell the GM."
             raise Denied(HTTPStatus.CONFLICT, message) from None
 
-    # Asking the GM
-
-    def ask(self, seat: Seat | None, label: str) -> None:
-        offers = self.asks.open_to(self._character(seat).id)
-        ask = next((each for each in offers if fold(each.label) == fold(label)), None)
-        if ask is None:
-            raise Denied(HTTPStatus.CONFLICT, "That isn't on offer now.")
-        self.asks.add(ask)
-        self.changed()
-
-    def end_ask(self, outcome: Outcome) -> Ask:
-        """The GM has answered the oldest."""
-        self.asks.end(ask := self.asks.waiting[0], outcome)
-        self.changed()
-        return ask
-
 
 def _is_for(awaited: players.Awaited, you: Combatant | None) -> bool:
     return you is not None and awaited.request.who.id == you.id
@@ -281,14 +248,17 @@ def _is_for(awaited: players.Awaited, you: Combatant | None) -> bool:
 def _check(awaited: players.Awaited, text: str) -> None:
     """Deny all but what the dice can show."""
     roll = awaited.request.roll
+    message = f"{roll.notation} can't show that. Look at your dice again."
     if not text.isprintable() or text.strip().lower() == "rest":
-        raise Denied(HTTPStatus.BAD_REQUEST, f"That is no answer. Give {roll.answers()}.")
+        raise Denied(HTTPStatus.BAD_REQUEST, message)
     try:
         with contained("The roll"):
             if text:
                 roll.answer(text)
     except Refusal as refusal:
-        message = str(refusal).replace(roll.prompt(), roll.told_prompt())
-        if awaited.request.terse:  # the rule's words may say what the dice have to reach
-            message = f"{DiceSet(roll.sides)} can't show that. Give {roll.answers()}."
+        # The rule's words may be about what the GM types, or say what the dice have to reach.
+        said, typed = str(refusal).replace(roll.prompt(), roll.told_prompt()), text.strip().lower()
+        is_syntax = cite(typed) in said or (typed in said and not typed.isdecimal())
+        if not (awaited.request.terse or is_syntax or roll.answers() in said):
+            message = said
         raise Denied(HTTPStatus.BAD_REQUEST, message) from None

@@ -19,7 +19,7 @@ class Record(BaseModel, defer_build=True):
     port: int = Field(ge=1, le=65535)
     token: str = Field(pattern=r"^[A-Za-z0-9_-]{22}$")
     seats: dict[str, str]
-    asks: list[Ask] = []
+    requests: list[Ask] = []
     asked_at: int | None = None
     """The number of the step at which they were waiting."""
 

@@ -1,57 +1,49 @@
-"""Each character's latest roll, read from the step itself, so that it is right whoever answered."""
+"""The latest rolls, read from the step itself, so that they are right whoever answered."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from tracker.play.playback import Playback
-from tracker.play.roller import EVERYONE, Request, TableDice
+from tracker.play.roller import Request
 from tracker.reports import players
 from tracker.web import page_state
 
-
-class _Throw(NamedTuple):
-    roll: str
-    called: str
-    faces: tuple[int, ...]
-
-
-def own_rolls(dice: Sequence[TableDice]) -> Iterator[Request]:
-    """Those that a player would have thrown, and may know of."""
-    for request in (each for order in dice for each in order.made):
-        if request.roll.own and request.who.pc and not (request.secret or request.who.hidden):
-            yield request
+_ROLLS_SHOWN = 3
 
 
 class Results:
     def __init__(self) -> None:
         self.cards: dict[str, dict[str, Any]] = {}
-        """By the character's id."""
-        self._seen: set[_Throw] = set()
+        """Each character's latest that anyone answered, by their id."""
+        self.latest: dict[str, Any] | None = None
+        """For the whole table. It stays through steps in which no player rolls."""
+        self._latest: tuple[int, list[Request]] = 0, []
+        self._seen: set[tuple[str, str, tuple[int, ...]]] = set()
 
     def follow(self, playback: Playback) -> None:
         """A rewrite holds many steps' rolls. Of those, a new one comes before the last step's."""
-        dice = playback.last_dice()
-        latest = {each.who.id: (throw, each) for throw, each in _answered(playback, dice[-1:])}
-        for throw, request in _answered(playback, dice):
-            if throw not in self._seen:
-                self._seen.add(throw)
-                latest[request.who.id] = throw, request
+        dice, encounter, history = playback.last_dice(), playback.encounter, playback.history
+        made = players.own_rolls(dice)
+        order = players.own_rolls(dice[-1:]) + [each for each in made if self._is_new(each)]
+        answered = {each.who.id: each for each in order if each.answer}
+
+        def with_those_before(last: Request) -> list[Request]:
+            alike = [e for e in made if e.line is last.line and e.who.id == last.who.id]
+            upto = next(n for n, each in enumerate(alike, 1) if each is last)
+            return alike[:upto][-_ROLLS_SHOWN:]
+
         self.cards = {}
-        for who in players.characters(playback.encounter):
-            if who.id in latest:
-                (_, called, faces), request = latest[who.id]
-                reading = request.roll.answer(called)[0] if called else request.roll.read(faces)
-                passed, outcome = request.roll.passes(reading), players.outcome(playback, who)
-                self.cards[who.id] = page_state.result(faces, passed, outcome)
+        for who in (each for each in players.characters(encounter) if each.id in answered):
+            rolls = players.thrown(encounter, with_those_before(answered[who.id]))
+            self.cards[who.id] = page_state.result(rolls, players.outcome(playback, who))
+        step = history.now.number + bool(history.pending)
+        if order:
+            self._latest = step, with_those_before(order[-1])
+        elif step < self._latest[0] or (history.pending and step == self._latest[0]):
+            self._latest = 0, []
+        self.latest = page_state.last_roll(players.thrown(encounter, self._latest[1]))
 
-
-def _answered(playback: Playback, dice: Sequence[TableDice]) -> Iterator[tuple[_Throw, Request]]:
-    whole = playback.history.pending or playback.history.now.order
-    orders = (*(whole.replays or ()), whole) if whole else ()
-    answers = {each.roll: each for order in orders for each in order.answers}
-    for request in own_rolls(dice) if answers else ():
-        answer = answers.get(request.id)
-        if answer and answer.text and request.roll.still_fits(answer.text, answer.dice):
-            yield _Throw(request.id, answer.text, tuple(request.faces)), request
-        elif request.faces and (answer or answers.keys() & {request.who.id, EVERYONE}):
-            yield _Throw(request.id, "", tuple(request.faces)), request
+    def _is_new(self, request: Request) -> bool:
+        before = len(self._seen)
+        called = request.answer.text if request.answer else ""
+        self._seen.add((request.id, called, tuple(request.faces)))
+        return len(self._seen) > before

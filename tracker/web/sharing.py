@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import Callable
+from functools import partial
 from ipaddress import ip_address
 
 from tracker.core.errors import Refusal
@@ -14,6 +15,8 @@ from tracker.web.audience import Audience, Defer
 from tracker.web.records import Record
 from tracker.web.seats import Seats
 from tracker.web.site import Ending, Site
+
+_KEEP_AFTER = 0.5
 
 
 class Sharing:
@@ -30,9 +33,10 @@ class Sharing:
         self.link = ""
         """Empty while nothing is served."""
         self._lapse: asyncio.TimerHandle | None = None
+        self._keeping: asyncio.TimerHandle | None = None
         seats = Seats(record.seats if record else {})
         still_open = record and record.asked_at == runner.fight.history.now.number
-        asks = Asks(record.asks if record and still_open else ())
+        asks = Asks(record.requests if record and still_open else ())
         self.audience = Audience(runner, seats, asks, self._changed, after_repaint)
         runner.before_job.append(self._seat_players)
 
@@ -89,6 +93,8 @@ class Sharing:
         self._kept = None
 
     async def close(self, ending: Ending | None = None) -> None:
+        if self._keeping:
+            self._keep(at_once=True)
         site, self._site, self.link = self._site, None, ""
         if site:
             self._runner.subscribers.remove(self.audience.refresh)
@@ -113,19 +119,33 @@ class Sharing:
                 self._lapse = asyncio.get_running_loop().call_later(seconds, self._changed)
         self._on_change()
 
-    def _keep(self) -> None:
+    def _keep(self, *, at_once: bool = False) -> None:
+        """Requests come and go too often for the GM to wait on the disk for each."""
+        if at_once and self._keeping:
+            self._keeping.cancel()
+            self._keeping = None
         host, port = self.address
         seats, key = self.audience.seats.names, self._runner.fight.key
         record = Record(host=ip_address(host), port=port, token=self._token, seats=seats)
         if asks := self.audience.asks.waiting:
-            record.asks, record.asked_at = list(asks), self._runner.fight.history.now.number
+            record.requests, record.asked_at = list(asks), self._runner.fight.history.now.number
         if (key, record) == self._kept:
             records.touch(key)
+            return
+        if not at_once and self._kept and _link_of(*self._kept) == _link_of(key, record):
+            later = partial(self._keep, at_once=True)
+            self._keeping = self._keeping or asyncio.get_running_loop().call_later(
+                _KEEP_AFTER, later
+            )
             return
         records.keep(key, record)
         if self._kept and self._kept[0] != key:
             records.forget(self._kept[0])
         self._kept = (key, record)
+
+
+def _link_of(key: str, record: Record) -> object:
+    return key, record.host, record.port, record.token, record.seats
 
 
 def _new_token() -> str:

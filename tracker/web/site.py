@@ -13,9 +13,11 @@ from pydantic import BaseModel, ValidationError
 
 from tracker.web import listener
 from tracker.web.addresses import Address
-from tracker.web.audience import Audience, Denied
+from tracker.web.audience import Audience
+from tracker.web.denied import Denied
 from tracker.web.listener import Listener, Throttle
 from tracker.web.seats import Seat
+from tracker.web.wishes import Wish
 
 COOKIE = "seat"
 LEASE_SECONDS = 30.0
@@ -48,11 +50,11 @@ class _Seat(BaseModel):
     name: str
 
 
-class _Rest(BaseModel):
+class _Id(BaseModel):
     id: str
 
 
-class _Roll(_Rest, coerce_numbers_to_str=True):
+class _Roll(_Id, coerce_numbers_to_str=True):
     answer: str = ""
     follow_up: bool = False
 
@@ -85,6 +87,8 @@ class Site:
             ("POST", "roll", self._roll),
             ("POST", "rest", self._rest),
             ("POST", "ask", self._ask),
+            ("POST", "act", self._act),
+            ("POST", "done", self._done),
         ]
         for method, path, handler in routes:
             app.router.add_route(method, self._root + path, partial(self._counted, handler))
@@ -167,14 +171,30 @@ class Site:
         return web.json_response({})
 
     async def _rest(self, request: web.Request) -> web.StreamResponse:
-        body = await _read(request, _Rest)
+        body = await _read(request, _Id)
         with self.listener.unhurried(request):
             await self._audience.roll_the_rest(self._seat(request), body.id)
         return web.json_response({})
 
     async def _ask(self, request: web.Request) -> web.StreamResponse:
         label = (await _read(request, _Ask)).label
-        self._audience.ask(self._seat(request), label)
+        you = self._audience.character(self._seat(request))
+        with self.listener.unhurried(request):
+            await self._audience.acting.take_up(you, label)
+        return web.json_response({})
+
+    async def _act(self, request: web.Request) -> web.StreamResponse:
+        wish = await _read(request, Wish)
+        you = self._audience.character(self._seat(request))
+        with self.listener.unhurried(request):
+            await self._audience.acting.act(you, wish)
+        return web.json_response({})
+
+    async def _done(self, request: web.Request) -> web.StreamResponse:
+        id = (await _read(request, _Id)).id
+        you = self._audience.character(self._seat(request))
+        with self.listener.unhurried(request):
+            await self._audience.acting.end_turn(you, id)
         return web.json_response({})
 
 
@@ -193,8 +213,12 @@ async def _read(request: web.Request, model: type[Body]) -> Body:
     try:
         return model.model_validate_json(body)
     except ValidationError:
-        texts = (name for name, each in model.model_fields.items() if each.annotation is str)
-        wanted = ", ".join(f'"{name}": TEXT' for name in texts)
+        forms: dict[object, str] = {str: "TEXT", list[str]: "[TEXT, …]"}
+        wanted = ", ".join(
+            f'"{each.alias or name}": {forms[each.annotation]}'
+            for name, each in model.model_fields.items()
+            if each.annotation in forms
+        )
         raise Denied(HTTPStatus.BAD_REQUEST, f"Send {{{wanted}}}.") from None
 
 

@@ -4,17 +4,19 @@ import { element, fill } from "./dom.js";
 
 const MOST_SEGMENTS = 20;
 
-export function drawBoard(state) {
+export function drawBoard(state, forTheTable) {
   const you = state.combatants.find((each) => each.name === state.you);
   const rest = state.combatants.filter((each) => each !== you);
   const turn = state.turn;
+  const crowd = forTheTable ? 12 : 6;
   fill("round", state.round, (round) => `Round ${round}`);
   fill("clock", state.clock, (clock) => clock);
   fill("pools", state.pools, pools);
-  fill("sheet", you && { you, ...state.sheet }, sheet);
+  const { pools: own, conditions, hazards, actions, turn_id: turnId } = state.sheet || {};
+  fill("sheet", you && { you, own, conditions, hazards, actions: turnId ? [] : actions }, sheet);
   fill("waiting", state.pending.filter((each) => !each.id), waiting);
   fill("party", { turn, list: rest.filter((each) => each.pc) }, party);
-  fill("others", { turn, list: rest.filter((each) => !each.pc) }, others);
+  fill("others", { turn, crowd, list: rest.filter((each) => !each.pc) }, others);
   fill("log", state.log, log);
 }
 
@@ -46,7 +48,11 @@ function bar(taken, max) {
   return element("span", { class: `bar ${tone}`, "aria-hidden": "true" }, cells);
 }
 
-function sheet({ you, pools: own, conditions, hazards }) {
+// On their turn, the weapons and abilities are buttons instead.
+function sheet({ you, own, conditions, hazards, actions }) {
+  const kit = actions.map(({ name, detail }) =>
+    element("li", {}, element("b", {}, name), element("span", { class: "muted" }, ` ${detail}`)),
+  );
   const effects = [
     ...conditions.map(({ name, effect }) =>
       element("li", { class: "bad" }, element("b", {}, name), effect && element("span", {}, effect)),
@@ -57,6 +63,7 @@ function sheet({ you, pools: own, conditions, hazards }) {
     element("div", { class: "heading" }, element("h2", {}, you.name), pools(own)),
     element("div", { class: "tracks" }, you.tracks.map(track)),
     effects.length && element("ul", { class: "effects" }, effects),
+    kit.length && element("ul", { class: "kit" }, kit),
   ];
 }
 
@@ -102,10 +109,10 @@ function party({ list, turn }) {
 }
 
 // In a crowd, those who look the same share a row.
-function others({ list, turn }) {
+function others({ list, turn, crowd }) {
   const groups = new Map();
   for (const who of list) {
-    const alone = list.length <= 6 || who.name === turn;
+    const alone = list.length <= crowd || who.name === turn;
     const key = JSON.stringify(alone ? who.name : [who.word, who.acted, who.conditions, who.hazards]);
     groups.set(key, [...(groups.get(key) || []), who]);
   }

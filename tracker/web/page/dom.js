@@ -16,6 +16,15 @@ export function button(label, click, attributes = {}) {
   return element("button", { type: "button", click, ...attributes }, label);
 }
 
+const SURE_AFTER_MS = 400;
+
+// A tap meant for what was here a moment ago, such as the second of two, must not land on this.
+export function guarded(node) {
+  node.classList.add("new");
+  setTimeout(() => node.classList.remove("new"), SURE_AFTER_MS);
+  return node;
+}
+
 const drawn = new Map();
 
 // A part is only drawn again when its data changes, so taps, focus and a screen reader's place
@@ -26,8 +35,11 @@ export function fill(id, data, draw) {
   drawn.set(id, key);
   const part = document.getElementById(id);
   const children = nodes([data && draw(data)]);
+  const focused = part.contains(document.activeElement) && document.activeElement.dataset.key;
   part.textContent = "";
   part.append(...children);
+  const again = [...part.querySelectorAll("[data-key]")].find((each) => each.dataset.key === focused);
+  if (again) again.focus({ preventScroll: true });
 }
 
 function nodes(child) {

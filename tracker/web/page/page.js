@@ -1,14 +1,16 @@
 // Following the fight, holding a seat, and saying when it is this player's moment.
 
+import { drawActions } from "./act.js";
 import { drawBoard } from "./board.js";
-import { button, element, fill } from "./dom.js";
-import { drawResult, drawRoll } from "./roll.js";
+import { button, element, fill, guarded } from "./dom.js";
+import { drawLastRoll, drawResult, drawRoll } from "./roll.js";
 
 // The tracker ends each stream after 30 seconds. Opening the next one early also shows that the
 // network is still there, which a silent stream doesn't.
 const RENEW_MS = 15000;
 const PATIENCE_MS = 4000;
 const RETRY_MS = 1500;
+const SMALLEST_TYPE = 12;
 const OUT_OF_DATE = "Out of date. Trying to reach the GM's tracker, which may have stopped sharing…";
 const PREPARING = "The GM is preparing…";
 const ENDINGS = {
@@ -29,6 +31,7 @@ let opening = null;
 let timer = null;
 let watching = location.hash === "#table";
 let seatError = "";
+let turnError = "";
 let lastCall = "";
 
 function connect() {
@@ -71,7 +74,7 @@ async function lost() {
 function putAway(text) {
   state = null;
   sayTrouble("");
-  for (const part of document.querySelectorAll("section, footer, #clock, #pools")) fill(part.id, null);
+  for (const part of document.querySelectorAll("section, footer, #clock, #pools, #next")) fill(part.id, null);
   fill("round", "Hazard Tracker", (title) => title);
   announce("", "");
   sayInstead(text);
@@ -98,7 +101,9 @@ async function send(path, body) {
   const reply = await fetch(path, request).catch(() => null);
   const answer = reply && (await reply.json().catch(() => null));
   if (answer && reply.ok) return answer;
-  throw new Error((answer && answer.error) || "That didn't reach the GM's tracker. Try again.");
+  const refusal = new Error((answer && answer.error) || "The GM's tracker didn't answer. Try again.");
+  refusal.unsure = !answer;
+  throw refusal;
 }
 
 // A stream belongs to the seat that it was opened with, so a change of seat needs a new one.
@@ -106,11 +111,32 @@ async function changeSeat(path, body) {
   try {
     await send(path, body);
     seatError = "";
+    if (path === "leave") remember("");
     connect();
   } catch (refusal) {
     seatError = refusal.message;
     draw();
   }
+}
+
+// Whom this phone last played. A browser that keeps nothing only forgets it at a reload.
+let played = "";
+try {
+  played = localStorage.getItem("played") || "";
+} catch (refused) {}
+
+function remember(name) {
+  played = name;
+  try {
+    localStorage.setItem("played", name);
+  } catch (refused) {}
+}
+
+function whyUnseated() {
+  const seat = state.seats.find((each) => each.name === played);
+  if (!seat) return played && `${played} isn't in the fight just now. Wait, or choose someone else.`;
+  if (seat.taken) return `The GM freed ${played}'s seat, and another phone has it now.`;
+  return `The GM freed ${played}'s seat, or shared anew. Tap the name to sit down again.`;
 }
 
 function watch(on) {
@@ -119,7 +145,7 @@ function watch(on) {
   draw();
 }
 
-function seats({ list, error }) {
+function seats({ list, why, error }) {
   const seat = ({ name, taken }) =>
     button([name, taken && element("small", {}, " taken")], () => changeSeat("seat", { name }), {
       class: "main",
@@ -127,13 +153,14 @@ function seats({ list, error }) {
     });
   return [
     element("h2", {}, "Who are you?"),
+    why && element("p", { class: "caution" }, why),
     element("div", { class: "buttons" }, list.map(seat)),
     error && element("p", { class: "error", role: "alert" }, error),
     element("div", { class: "buttons" }, button("Just watch", () => watch(true), { class: "plain" })),
   ];
 }
 
-function offers({ list, ended }) {
+function offers({ list, waiting, ended, trusted }) {
   const ask = ({ label, asked }) =>
     button(asked ? `${label}: asked` : label, () => send("ask", { label }).catch(connect), {
       disabled: asked,
@@ -141,18 +168,44 @@ function offers({ list, ended }) {
   const ending = ({ label, outcome }) =>
     element("p", { class: outcome === "granted" ? "good" : "caution" }, `${label}: ${OUTCOMES[outcome]}`);
   return (
-    list.length + ended.length && [
-      element("h2", {}, "Ask the GM"),
+    list.length + waiting.length + ended.length && [
+      list.length && element("h2", {}, trusted ? "You may" : "Ask the GM"),
+      list.length && guarded(element("div", { class: "buttons" }, list.map(ask))),
+      waiting.map((label) => element("p", { class: "asked" }, `${label}: waiting for the GM…`)),
       ended.map(ending),
-      list.length && element("div", { class: "buttons" }, list.map(ask)),
     ]
   );
 }
 
+async function endTurn() {
+  try {
+    await send("done", { id: state.sheet.turn_id });
+  } catch (refusal) {
+    turnError = refusal.message;
+    draw();
+  }
+}
+
+function seatBar({ onTurn, error }) {
+  const leave = button("Give up seat", () => changeSeat("leave", {}), { class: "plain" });
+  const end = onTurn && guarded(button("End turn", endTurn, { class: "end" }));
+  return [element("div", { class: "heading" }, leave, end), error && element("p", { class: "error", role: "alert" }, error)];
+}
+
 function footer({ you, canSit }) {
-  const leave = button(`Give up ${you}'s seat`, () => changeSeat("leave", {}), { class: "plain" });
-  if (you) return [element("p", { class: "note" }, GRACE), leave];
+  if (you) return element("p", { class: "note" }, GRACE);
   return canSit && button("Take a seat", () => watch(false), { class: "plain" });
+}
+
+// Nobody can scroll a television, so its type shrinks until everyone is in view.
+function fitTheTable() {
+  const root = document.documentElement;
+  const cast = document.getElementById("cast");
+  root.style.fontSize = "";
+  let size = parseFloat(getComputedStyle(root).fontSize);
+  while (cast.scrollHeight > cast.clientHeight + 1 && size > SMALLEST_TYPE) {
+    root.style.fontSize = `${(size *= 0.95)}px`;
+  }
 }
 
 // `call` is what is wanted of this player, and `id` tells one such call from the next.
@@ -161,6 +214,7 @@ function announce(call, text, id = call) {
   document.body.classList.toggle("called", Boolean(call));
   document.title = call ? `${call} · Hazard Tracker` : "Hazard Tracker";
   if (id === lastCall) return;
+  turnError = "";
   const { userActivation: touched, vibrate } = navigator;
   if (call && vibrate && touched && touched.hasBeenActive) navigator.vibrate([120, 60, 120]);
   if (call || (state && state.result)) scrollTo(0, 0);
@@ -173,19 +227,29 @@ function draw() {
   const roll = state.pending.find((each) => each.id);
   const canSit = !state.you && state.seats.length > 0;
   const choosing = canSit && !watching;
-  document.body.classList.toggle("table-view", !state.you && !choosing);
-  fill("seats", choosing && { list: state.seats, error: seatError }, seats);
+  const forTheTable = !state.you && !choosing;
+  const sheet = state.sheet;
+  if (state.you && state.you !== played) remember(state.you);
+  document.body.classList.toggle("table-view", forTheTable);
+  fill("seats", choosing && { list: state.seats, why: whyUnseated(), error: seatError }, seats);
+  fill("you", sheet && !roll && { onTurn: Boolean(sheet.turn_id), error: turnError || seatError }, seatBar);
   fill("missed", state.missed, () => MISSED);
-  drawResult(state.result);
+  drawResult(state.result, Boolean(roll));
   drawRoll(roll, send);
-  fill("offers", state.sheet && { list: state.sheet.offers, ended: state.sheet.ended }, offers);
-  drawBoard(state);
+  const requests = sheet && { list: sheet.offers, waiting: sheet.asked, ended: roll ? [] : sheet.ended };
+  fill("offers", sheet && { ...requests, trusted: sheet.trusted }, offers);
+  drawActions(state, send);
+  drawLastRoll(forTheTable && state.last_roll);
+  drawBoard(state, forTheTable);
+  fill("next", state.next && (state.next === state.you ? "You are next" : `Next: ${state.next}`), (text) => text);
   fill("footer", { you: state.you, canSit: canSit && watching }, footer);
   const call = roll ? "Your roll" : state.you !== null && state.turn === state.you ? "Your turn" : "";
   announce(call, call || (state.turn ? `${state.turn}'s turn` : ""), roll ? roll.id : call);
+  fitTheTable();
 }
 
 document.addEventListener("visibilitychange", () => document.hidden || connect());
+addEventListener("resize", fitTheTable);
 addEventListener("online", connect);
 addEventListener("offline", lost);
 sayInstead("Reaching the GM's tracker…");

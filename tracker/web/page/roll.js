@@ -1,27 +1,19 @@
 // The roll that waits for this player, and what came of the last one.
 
 import { logEntry } from "./board.js";
-import { button, element, fill } from "./dom.js";
+import { button, element, fill, guarded } from "./dom.js";
 
 const MOST_BUTTONS = 42;
 const MOST_DICE = 30;
-const SURE_AFTER_MS = 400;
 
 // `send(path, body)` gives the reply, or throws an Error whose message is for the player.
 export function drawRoll(roll, send) {
   fill("roll", roll || null, () => guarded(form(roll, send)));
 }
 
-// A tap meant for what was here a moment ago, such as the second of two, must not answer this.
-function guarded(node) {
-  node.classList.add("new");
-  setTimeout(() => node.classList.remove("new"), SURE_AFTER_MS);
-  return node;
-}
-
-function faceFields(sides) {
+function faceFields({ sides, names }) {
   return sides.map((size, n) => ({
-    label: sides.length > 1 ? `Die ${n + 1} (d${size})` : `The d${size}`,
+    label: sides.length > 1 ? `Die ${n + 1} (${names[n]})` : `The d${size}`,
     options: Array.from({ length: size }, (_, face) => [`${face + 1}`, `${face + 1}`]),
   }));
 }
@@ -35,7 +27,7 @@ function prompt({ roll, dice }) {
 
 function form(roll, send) {
   const byFaces = roll.faces_matter || !roll.fields.length;
-  const fields = byFaces ? faceFields(roll.sides) : roll.fields;
+  const fields = byFaces ? faceFields(roll) : roll.fields;
   // An option that adds nothing to the answer is the ordinary case, and starts out chosen.
   const chosen = fields.map(({ options }) => (options.some(([, text]) => text === "") ? "" : null));
   const error = element("p", { class: "error", role: "alert" });
@@ -83,8 +75,12 @@ function form(roll, send) {
     button("Roll for me", () => answer("roll", { answer: "" }), { class: "main wide" }),
     element("p", { class: "or" }, "or tap in your own dice"),
     choosers,
-    error,
-    element("div", { class: "buttons" }, submit, button("Roll the rest", () => answer("rest", {}))),
+    element(
+      "div",
+      { class: "send" },
+      error,
+      element("div", { class: "buttons" }, submit, button("Roll the rest", () => answer("rest", {}))),
+    ),
   );
   return element(
     "div",
@@ -122,14 +118,40 @@ function chooser({ label, options }, name, first, choose) {
   );
 }
 
-export function drawResult(result) {
-  fill("result", result, ({ faces, passed, log }) => {
-    const verdict = passed === null ? "" : passed ? "Passed" : "Failed";
-    const dice = faces.slice(0, MOST_DICE).map((face) => element("li", {}, `${face}`));
+function verdict(passed) {
+  return passed !== null && element("b", { class: passed ? "good" : "bad" }, passed ? "Passed" : "Failed");
+}
+
+// Where the dice are all alike, the roll's own line names them.
+function thrown({ label, faces, names, passed, report }) {
+  const alike = new Set(names).size === 1;
+  const die = (face, n) =>
+    element("li", { "data-die": !alike && names[n], "aria-label": `${names[n]}: ${face}` }, `${face}`);
+  const heading = faces.length ? label + (alike ? ` ${faces.length}${names[0].replace(/^(?!d\d)/, " ")}` : "") : report;
+  return element(
+    "div",
+    { class: "thrown" },
+    element("p", {}, element("span", {}, heading, " "), verdict(passed)),
+    faces.length && element("ul", { class: "faces" }, faces.slice(0, MOST_DICE).map(die)),
+  );
+}
+
+// Above a roll that waits there is room for one line.
+export function drawResult(result, brief) {
+  fill("result", result && { result, brief }, () => {
+    const { about, rolls, passed, log } = result;
+    if (brief) return element("p", { class: "brief" }, verdict(passed), " ", rolls[rolls.length - 1].report);
     return [
-      element("h2", { class: verdict && (passed ? "good" : "bad") }, verdict || "Rolled"),
-      dice.length && element("ul", { class: "faces", "aria-label": "The faces" }, dice),
+      element("h2", {}, about),
+      rolls.map(thrown),
       log.length && element("ul", { class: "entries" }, log.map(logEntry)),
     ];
   });
+}
+
+export function drawLastRoll(last) {
+  fill("last", last, ({ who, about, rolls }) => [
+    element("h2", {}, who, element("small", {}, ` ${about}`)),
+    rolls.slice(-2).map((each) => [thrown(each), each.faces.length && element("p", {}, each.report)]),
+  ]);
 }
