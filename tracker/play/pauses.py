@@ -8,10 +8,8 @@ from typing import Any
 
 from tracker.core.clock import ROUND
 from tracker.play.actor import Halt
-from tracker.play.victim import Victim
-from tracker.rules.verbs import Hazard
-
-_WHOSE_IT_IS = ("scene", "from_zone", "held_by", "held_with")
+from tracker.play.victim import PAUSED, Victim
+from tracker.rules.verbs import ASLEEP, Hazard
 
 
 def review(victim: Victim[Any], *, timed_out: bool = False) -> None:
@@ -23,7 +21,11 @@ def review(victim: Victim[Any], *, timed_out: bool = False) -> None:
         hazard = victim.find(identity)
         if hazard is None or (why := victim.why_paused(hazard)) == hazard.paused:
             continue
-        if why and hazard.paused:
+        if {why, hazard.paused} == {ASLEEP, ""}:  # it keeps its counts
+            victim.swap(hazard, hazard.changed(paused=why))
+        elif why == ASLEEP:
+            _begin_again(victim, hazard, timed_out)
+        elif why and hazard.paused:
             victim.swap(hazard, hazard.changed(paused=why))
         elif why:
             _pause(victim, hazard, why)
@@ -36,14 +38,13 @@ def _pause(victim: Victim[Any], hazard: Hazard, why: str) -> None:
     victim.note_tick(hazard)
     victim.swap(hazard, hazard.changed(paused=why, last_ticked=hazard.has_just_ticked))
     victim.turn_to("", secret=hazard.secret_identity)
-    victim.log(f"{hazard.name} is held off", "fact")
+    victim.log(f"{hazard.name} {PAUSED.get(why, 'is held off')}", "fact")
     hazard.end(victim)
 
 
 def _begin_again(victim: Victim[Any], hazard: Hazard, timed_out: bool) -> None:
     """As though it were attached now."""
-    counts = (k for k in hazard.declared() if k.count and k.field not in _WHOSE_IT_IS)
-    fresh = hazard.changed(**{each.field: each.default for each in counts})
+    fresh = hazard.afresh()
     if hazard.tick_held and hazard.lasts:  # this round has yet to come off it
         if hazard.lasts <= ROUND:
             return

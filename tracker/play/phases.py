@@ -6,6 +6,7 @@ Play and odds both pass time by running the phases that `of_moment` lists.
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
+from tracker.core import daytime
 from tracker.core.clock import ROUND
 from tracker.play import fading, pauses
 from tracker.play.idle import is_idle, keeps_plain_time
@@ -133,6 +134,7 @@ def due(victim: View[Any], narrative: bool) -> int | None:
             times.append(hazard.starts_in)
         else:
             times += [next_tick(victim, hazard) if narrative else ROUND, hazard.lasts]
+            times += [daytime.until(each, victim.encounter.time) for each in hazard.hours or ()]
     soonest = min((time for time in times if time is not None), default=None)
     return None if soonest is None else max(ROUND, soonest + -soonest % ROUND)
 
@@ -210,6 +212,8 @@ def _of_hazards(hazards: Sequence[Hazard], seconds: int, narrative: bool) -> lis
     plan = [Phase(_tick, (each.identity, seconds, narrative), each.identity) for each in ticking]
     timed = shelters_last(each for each in running if each.lasts)
     plan += [Phase(_age_hazard, (each.identity, seconds), each.identity) for each in timed]
+    if any(each.hours for each in running):  # after the tick that falls due at their very end
+        plan.append(Phase(pauses.review, ()))
     # Soonest first, so that a countdown never lands on an equal entry that has yet to move.
     scheduled = sorted((h for h in hazards if h.starts_in), key=lambda h: h.starts_in or 0)
     return plan + [Phase(_approach, (each, seconds)) for each in scheduled]

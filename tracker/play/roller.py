@@ -128,6 +128,11 @@ class TableDice:
         yield
         self.turn_to(encounter, counts)
 
+    def forget_rolls(self, since: int) -> None:
+        """For a very long step. The seed gives those rolls again, but `fix` can't reach them."""
+        del self.made[since:]
+        self.thrown = 0
+
     def halted(self, id: str) -> bool:
         """Whether this combatant's part in the step waits, for a roll of theirs or another's."""
         return id in self.waiting or id in self._stalled

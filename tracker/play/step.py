@@ -5,7 +5,10 @@ from typing import NamedTuple
 from tracker.core.deadline import Progress, unwatched
 from tracker.core.errors import contained
 from tracker.play.abilities import aftermath
+from tracker.play.abilities.using import Using
+from tracker.play.campaign import drafts
 from tracker.play.roller import TableDice
+from tracker.play.strikes import Attacking
 from tracker.play.table import Command, Table
 from tracker.state.encounter import Encounter
 from tracker.state.log import Entry
@@ -26,6 +29,8 @@ def step(
     """
     table = Table(encounter, dice, progress)
     with contained("A rule"):
+        if isinstance(command, Attacking | Using):
+            drafts.end(table)
         table.run(command)
         table.run(aftermath.settle)
     table.announce()

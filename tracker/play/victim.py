@@ -10,9 +10,11 @@ from tracker.core.clock import LONGEST, ROUND
 from tracker.play.actor import Actor
 from tracker.play.telling.lines import how_long
 from tracker.rules.stats import DEAD, Track
-from tracker.rules.verbs import Hazard
+from tracker.rules.verbs import ASLEEP, DRAFT, Hazard
 from tracker.state.encounter import Condition, in_order
 from tracker.state.view import S
+
+PAUSED = {DRAFT: "waits for play to start", ASLEEP: "sleeps until its hours"}
 
 
 class Rule(Protocol):
@@ -262,18 +264,20 @@ class Victim(Actor[S]):
             self.say(f"immune to {hazard.name}")
             return
         if paused := self.why_paused(hazard):
-            self.log(f"{hazard.name} is held off", "fact")
+            self.log(f"{hazard.name} {PAUSED.get(paused, 'is held off')}", "fact")
             hazard = hazard.changed(paused=paused)
+        if paused == DRAFT and not hazard.ongoing:
+            self.hazards = (*self.hazards, hazard.changed(starts_in=ROUND))
         if hazard.ongoing:
             if self._secret:
                 hazard = hazard.changed(kept_secret=True)
-            skip_last = hazard.ticks_on_attaching and hazard.lasts is not None
+            skip_last = hazard.ticks_on_attaching and hazard.lasts is not None and not paused
             hazard = hazard.changed(next_tick=hazard.interval(), skip_last=skip_last)
             self.hazards = (*self.hazards, hazard)
-        if paused:
+        if paused and (paused != ASLEEP or hazard.ticks_on_attaching):
             return
         if hazard.ongoing:
-            if hazard.news:
+            if hazard.news and not paused:
                 self.log(hazard.news, "fact")
             if hazard.ticks_on_attaching and not first_tick:
                 return

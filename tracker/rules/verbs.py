@@ -6,16 +6,20 @@ from typing import Any, ClassVar, Literal, Self
 from pydantic import model_validator
 
 from tracker.core.clock import ROUND, length, span
+from tracker.core.daytime import write_hours
 from tracker.core.errors import Refusal
 from tracker.core.text import cite, fold, listing
-from tracker.core.values import DiceSet, Duration, Name, dice
+from tracker.core.values import DiceSet, Duration, Hours, Name, dice
 from tracker.rules.keys import Game, Key, count, key, listed_last
 from tracker.rules.params import Verb
 
 AnyVictim = Any
 """A `Victim`, which is built on these classes. Each game narrows it to one with its own stats."""
 
-TIMING = ("in", "for")
+TIMING = ("in", "for", "hours")
+DRAFT, ASLEEP = "draft", "hours"
+"""Why a hazard is paused: play has not started, or it is outside its hours."""
+_WHOSE_IT_IS = ("scene", "from_zone", "held_by", "held_with")
 
 
 class Action(Verb):
@@ -74,6 +78,7 @@ class Hazard(Verb):
 
     starts_in: Duration | None = key("Start after this long: 3, 10m, 2h", None, name="in")
     lasts: Duration | None = key("End after this long: 3, 10m, 2h", None, name="for")
+    hours: Hours | None = listed_last(key("It sleeps outside these hours of the day: 20-6", None))
     next_tick: Duration = count("Time until the next tick", ROUND, most=None)
     skip_last: bool = count("It ticked on attaching, so it doesn't at the very end", False)
     scene: bool = count("It comes from the scene", False)
@@ -111,6 +116,8 @@ class Hazard(Verb):
     def _only_ongoing_hazards_last(self) -> Self:
         if self.lasts and not self.ongoing:
             raise Refusal(f"This {self.verb} happens once, so for= has nothing to end.")
+        if self.hours and not self.ongoing:
+            raise Refusal(f"This {self.verb} happens once, so it has no hours=.")
         return self
 
     def _pinned(self) -> list[str]:
@@ -164,6 +171,13 @@ class Hazard(Verb):
     def has_effects(self) -> bool:
         """Whether its ticks carry out commands, which can reach beyond the victim's body."""
         return False
+
+    def afresh(self) -> Self:
+        """This hazard with its counts as they are when it is typed."""
+        counts = (k for k in self.declared() if k.count and k.field not in _WHOSE_IT_IS)
+        fresh = self.changed(**{each.field: each.default for each in counts})
+        # One that happens once waits in a draft as though it were a round away.
+        return fresh.changed(starts_in=None) if self.paused and not self.ongoing else fresh
 
     def as_own(self) -> Self:
         """This hazard, parted from the scene, zone and round that it was in."""
@@ -248,6 +262,9 @@ class Hazard(Verb):
     def timing(self) -> str:
         """When it starts and ends, and whether it is secret, to follow its summary or status."""
         secret = ", secret" if self.kept_secret else ""
+        secret = f", {write_hours(self.hours)}{secret}" if self.hours else secret
+        if self.starts_in and self.paused:
+            return f", as play starts{secret}"
         if self.starts_in:
             lasts = f" for {length(self.lasts)}" if self.lasts else ""
             return f", starts in {span(self.starts_in)}{lasts}{secret}"

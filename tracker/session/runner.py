@@ -67,9 +67,9 @@ class Runner:
     def _take(self, fight: Fight) -> None:
         self.fight, self.session = fight, Session(fight.history)
         self.session.has_screen = True
-        self._publish()
+        self.publish()
 
-    def _publish(self) -> None:
+    def publish(self) -> None:
         for subscriber in self.subscribers:
             subscriber()
 
@@ -131,7 +131,7 @@ class Runner:
         if parser.is_blank(line):
             return False
         with contained("The command"):
-            return self.session.parse(line, selected).verb.verb in ("go", "next", "wait")
+            return self.session.parse(line, selected).verb.verb in ("begin", "go", "next", "wait")
 
     async def _report(self, job: Job, result: Reply | Refusal) -> None:
         job.settle(result)
@@ -147,7 +147,7 @@ class Runner:
             if not job.outcome:
                 self._listener.refused(job, message)
         if not self.busy:
-            self._publish()
+            self.publish()
 
     def _note_progress(self, done: float) -> None:
         self._done = done

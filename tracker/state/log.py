@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 Tone = Literal["", "quiet", "harm", "note", "warning", "news", "turn"]
 """`quiet` is a tick that rolled and changed nothing; `news` is a turning point."""
-
+Part = Literal["", "note", "begin", "finish"]
 
 LEAVES = "leaves the list"
 LEAVES_HIDDEN = "leaves the list, unseen"
@@ -35,7 +35,7 @@ class Entry(NamedTuple):
     """The id of who did it, if they were in sight."""
     targets: tuple[str, ...] = ()
     """The ids of whom it was done to, as far as they were in sight."""
-    part: Literal["", "note", "begin", "finish"] = ""
+    part: Part = ""
     """What the journal takes it for: the GM's own note, a fight's start, or its summary."""
     fight: int = 0
     """For a summary: the fight's number, its title, and the day on which it ended."""

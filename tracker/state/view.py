@@ -4,11 +4,12 @@ from collections.abc import Container
 from functools import lru_cache
 from typing import Any, Generic, Self, TypeVar
 
+from tracker.core import daytime
 from tracker.core.errors import unknown
 from tracker.rules import gives
 from tracker.rules.shelter import SHELTER, Shelter
 from tracker.rules.stats import DEAD, Points, Stats, Track
-from tracker.rules.verbs import Hazard
+from tracker.rules.verbs import ASLEEP, DRAFT, Hazard
 from tracker.state import counters
 from tracker.state.encounter import NOBODY, PARTY, Body, Combatant, Encounter, given
 
@@ -205,7 +206,14 @@ class View(Generic[S]):
     def why_paused(self, hazard: Hazard) -> str:
         """What should hold a hazard off them now, if anything should."""
         shelters = (each for each in self.hazards if isinstance(each, Shelter))
-        return SHELTER if any(each.covers(hazard) for each in shelters) else ""
+        if any(each.covers(hazard) for each in shelters):
+            return SHELTER
+        # What was running before the draft, such as an illness, doesn't start again after it.
+        if self.options.draft and (hazard.paused or hazard == hazard.afresh()):
+            return "" if isinstance(hazard, Shelter) else DRAFT
+        return (
+            ASLEEP if hazard.hours and not daytime.within(hazard.hours, self.encounter.time) else ""
+        )
 
     def find(self, identity: str) -> Hazard | None:
         self.consulted.add(identity)

@@ -30,7 +30,7 @@ class Fight:
         """Why the working copy can't be written, for as long as it can't."""
         self._withheld = working_copies.is_withheld(key)
         self.home = working_copies.home_of(key)
-        """For a draft: the key of the campaign that it was opened from, and if that was withheld."""
+        """For a draft: the key of the campaign that it came from, and if that was withheld."""
         self._lock = lock
         self._autosave = autosave or Autosave(working_copies.path_of(key))
 

@@ -66,18 +66,18 @@ class Heat(_Exposure):
     covered_by = ("fire",)
 
     dis: bool = key("They wear medium or heavy armour", False)
-    hours: int = count("Saves made so far")
+    saves: int = count("Saves made so far")
 
     def spares(self, who: Seen) -> bool:
         return _withstands(who, "fire")
 
     def wear(self, victim: Character) -> None:
-        victim.update(self, hours=self.hours + 1)
-        if not save(victim, "con", 5 + self.hours, PLAIN.having(DIS, ["armour"] * self.dis)):
+        victim.update(self, saves=self.saves + 1)
+        if not save(victim, "con", 5 + self.saves, PLAIN.having(DIS, ["armour"] * self.dis)):
             exhaust(victim)
 
     def details(self) -> str:
-        return f"DC {5 + self.hours}" + " in armour" * self.dis
+        return f"DC {5 + self.saves}" + " in armour" * self.dis
 
 
 class Frigid(_Exposure):

@@ -7,7 +7,9 @@ from tracker.core.deadline import Progress
 from tracker.core.errors import Refusal
 from tracker.play.history import Order
 from tracker.play.rewrite import replay
-from tracker.play.roller import EVERYONE, Answer
+from tracker.play.roller import EVERYONE, Answer, TableDice
+from tracker.play.step import step
+from tracker.play.table import Command
 from tracker.state.encounter import Encounter
 
 USUAL_FIGHTS, MOST_FIGHTS = 1_000, 100_000
@@ -29,6 +31,13 @@ class Change:
         reseeded = replace(encounter, seed=int(random.random() * 2**53))
         dice, outcome = replay.run(order, reseeded, self.build, progress)
         return outcome.encounter, bool(dice.made)
+
+
+def played(encounter: Encounter, command: Command, random: Random) -> tuple[Encounter, bool]:
+    """The encounter after a command, and whether that took any dice."""
+    dice = TableDice(answers=(Answer(EVERYONE),))
+    reseeded = replace(encounter, seed=int(random.random() * 2**53))
+    return step(reseeded, command, dice).encounter, bool(dice.made)
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,10 @@ from tracker.core.deadline import Progress
 from tracker.core.errors import contained
 from tracker.odds.rehearsal.fight import Fight
 from tracker.odds.rehearsal.fighters import Referee
-from tracker.odds.rehearsal.plan import Plan
+from tracker.odds.rehearsal.plan import Plan, played
 from tracker.odds.rehearsal.tactics import Choices, Tactics
 from tracker.odds.rehearsal.tally import Tally
+from tracker.play.campaign import drafts
 from tracker.state.encounter import Encounter
 
 
@@ -48,6 +49,9 @@ class Stage:
         if plan.change:
             dice = plan.dice_of(fight, "change")
             start, varies = plan.change.made(start, dice, lambda _: self._progress(0))
+        if start.options.draft:
+            start, rolled = played(start, drafts.end, plan.dice_of(fight, "draft"))
+            varies |= rolled
         everyone = (
             who._replace(
                 stats=shared(who.stats, who.stats), weapons=shared(who.weapons, who.weapons)

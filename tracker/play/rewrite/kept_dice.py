@@ -79,6 +79,11 @@ class KeptDice(TableDice):
         was_thrown = (old := self._had(request)) and old.faces
         return not was_thrown and super()._waits(thrower, request)
 
+    def forget_rolls(self, since: int) -> None:
+        for each in self.made[since:]:
+            self._threw.pop(each.id, None)
+        super().forget_rolls(since)
+
     def given(self) -> tuple[Answer, ...]:
         return tuple(self._answers.values())
 

@@ -162,8 +162,9 @@ def read_encounter(
 
 
 def _sheltered(encounter: Encounter, who: Combatant) -> Combatant:
-    """A shelter may have been written in, or taken out, by hand."""
-    if not any(each.paused or isinstance(each, Shelter) for each in who.body.hazards):
+    """What holds a hazard off may have been written in, or taken out, by hand."""
+    marked = (each.paused or each.hours or isinstance(each, Shelter) for each in who.body.hazards)
+    if not (encounter.options.draft or any(marked)):
         return who
     view: View[Any] = View(encounter, who)
     return who.with_hazards(

@@ -8,6 +8,7 @@ from tracker.commands.words import unquoted
 from tracker.rules.keys import ANY_WORD, key
 
 _PLAYERS = re.compile(r"(?i)^(?:--|for[ =])?players(?: |$)| (?:--|for[ =])?players$")
+_LAST = re.compile(r"(?i)^(?:--)?last(?: |$)| (?:--)?last$")
 
 
 class _AboutAFile(Screen):
@@ -28,6 +29,17 @@ class New(Screen):
     examples = ("new", "new Ambush at the ford")
 
     name: str = key("A game, a name, or both", "", word=ANY_WORD)
+
+
+class Prepare(_AboutAFile):
+    """Open a new draft, to prepare a fight that begin will bring in. Nothing in it is rolled.
+
+    rehearse there borrows the party that you have left, and one key saves it and goes back.
+    """
+
+    verb = "prepare"
+    title = "Prepare a fight"
+    examples = ("prepare", "prepare sump")
 
 
 class Open(_AboutAFile):
@@ -69,17 +81,27 @@ class Recap(_AboutAFile):
     """Write the fight as Markdown, for your campaign notes or for the players.
 
     With the word players before or after the name, it holds only what they may know.
+
+    Once a fight is finished it writes the journal, and recap last the latest fight in full.
     """
 
     verb = "recap"
-    examples = ("recap", "recap session-12.md", "recap players", "recap handout.md players")
+    examples = (
+        "recap",
+        "recap session-12.md",
+        "recap players",
+        "recap last",
+        "recap handout.md players",
+    )
 
     reader: Literal["gm", "players"] = key("Players get only what they may know", "gm", name="for")
+    last: bool = key("Only the latest fight, in full", False)
 
     @classmethod
     def of(cls, call: Call) -> Self:
         file, found = _PLAYERS.subn("", call.values.get("file", "").strip())
-        return cls(file=unquoted(file), reader="players" if found else "gm")
+        file, last = _LAST.subn("", file)
+        return cls(file=unquoted(file), reader="players" if found else "gm", last=bool(last))
 
 
 class Theme(Screen):

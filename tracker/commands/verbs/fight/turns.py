@@ -7,6 +7,7 @@ from tracker.core.deadline import Progress
 from tracker.core.errors import Refusal
 from tracker.core.text import aside, listing
 from tracker.play import initiative, turns
+from tracker.play.campaign import drafts
 from tracker.play.history import Order
 from tracker.play.playback import Playback
 from tracker.play.rewrite.editing import Editor
@@ -42,6 +43,7 @@ class Go(Change):
             return lambda table: None  # in a new past, the `go` before has chosen them
 
         def play(table: Table) -> list[Command]:
+            drafts.end(table)
             if late := initiative.lacking(table):
                 initiative.roll(table, late)
             if table.dice.waiting:

@@ -1,0 +1,1 @@
+"""Fights that come and go in one encounter."""
