@@ -84,3 +84,12 @@ def test_rounds_at_once_equal_rounds_one_by_one_under_the_gms_own_rules(game):
             if fights.attempt(at_once, whole):
                 in_parts.play(parts)
                 assert at_once.encounter == in_parts.encounter, (seed, whole)
+
+
+def test_an_opposed_test_has_a_chance_to_win_and_the_first_takes_ties():
+    game = Game("add A t=1; add B t=1")
+    found = game.session.execute("chance oppose A toughness B toughness").data["chance"]
+    # One die has no Icon in 3 of 6, one in 2 and two in 1.
+    ties = (9 + 4 + 1) / 36
+    assert found["A"]["wins"] == pytest.approx((1 + ties) / 2)
+    assert found["B"]["wins"] == pytest.approx((1 - ties) / 2)

@@ -216,3 +216,32 @@ def test_it_all_works_in_a_plug_in_whose_test_only_passes_or_fails():
     game.play("use trip B by=A; roll 5; roll 8")
     assert (game.track("B", "harm"), game["B"]["stats"]["grit"]) == ("2/6", 2)
     assert "Unknown stat or roll" in game.refusal("cond A +lucky gives=tests+1")
+
+
+def test_a_house_rule_that_only_has_an_effect_is_not_called_running_already():
+    game = Game(CAST)
+    said = do(game, 'hazard Kael Spores every=1m effect="hit 1s"')
+    assert "running already" not in said
+    assert game["Kael"]["tracks"]["shock"]["taken"] == 1
+
+
+def test_the_scenes_uses_for_a_turn_come_back_with_the_round():
+    game = Game(f'{CAST}; ability scene Vent uses=1 per=turn effect="hit 1s"; use vent Kael')
+    assert "no use left" in game.refusal("use vent Kael")
+    game.play("next; use vent Kael")
+    assert game["Kael"]["tracks"]["shock"]["taken"] == 2
+
+
+def test_the_commands_of_an_effect_share_an_entry():
+    game = Game(CAST)
+    do(game, 'ability Ogre Roar effect="hit 1s; cond +prone; hit 1w"')
+    said = do(game, "use roar Kael,Ilsa by=Ogre")
+    assert said.count("Ogre's Roar:") == 2
+    assert all("Shock" in each and "prone" in each for each in said.splitlines()[1:])
+
+
+def test_a_wait_sums_up_what_effects_did():
+    game = Game(CAST)
+    do(game, 'hazard Kael Spores every=1m effect="hit 1s; cond +itchy"')
+    shown = [each for each in game.session.execute("wait 9m").entries if not each.folded]
+    assert [each.text for each in shown] == ["Spores: 9 times, 9 Shock", "Waited 9m"]

@@ -55,7 +55,7 @@ class Targeted:
                 table.log("skipped, being dead", who=table.combatants[id])
             else:
                 table.act(id, rule, cause=self.cause)
-        if self.hazard and not (table.entries or table.dice.waiting):
+        if self.hazard and not (table.entries or table.pending or table.dice.waiting):
             table.log(f"{self.hazard.name} is running already", "note")
 
 

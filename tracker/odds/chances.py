@@ -15,7 +15,7 @@ from tracker.odds.forecast import question
 from tracker.odds.journey import Journey
 from tracker.odds.outcomes import Follower, Outcomes, share
 from tracker.play import phases
-from tracker.play.abilities.chance_rolls import Rolling
+from tracker.play.abilities.chance_rolls import Opposing, Rolling
 from tracker.play.abilities.using import Using
 from tracker.play.roller import TableDice
 from tracker.play.strikes import Attacking
@@ -39,6 +39,7 @@ class Chance(NamedTuple):
     """The average fall of each maximum."""
     hit: float | None = None
     samples: int | None = None
+    wins: float | None = None
 
 
 Chances = list[tuple[Combatant, Chance | None]]
@@ -47,7 +48,7 @@ Chances = list[tuple[Combatant, Chance | None]]
 
 def chances(encounter: Encounter, command: Command, progress: Progress = unwatched) -> Chances:
     with contained("A rule"):
-        if isinstance(command, Attacking | Using | Rolling):
+        if isinstance(command, Attacking | Using | Rolling | Opposing):
             return _of_groups(encounter, command, progress)
         if isinstance(command, PassTime):
             return _of_time(encounter, command, progress)
@@ -87,7 +88,7 @@ def _after(command: Command, who: Combatant, tables: Tables) -> tuple[Outcomes, 
 
 
 def _of_groups(
-    encounter: Encounter, command: Attacking | Using | Rolling, progress: Progress
+    encounter: Encounter, command: Attacking | Using | Rolling | Opposing, progress: Progress
 ) -> Chances:
     """Whoever acts comes last, and only if it can do anything to them."""
     known, groups = Known(), command.groups
@@ -105,7 +106,9 @@ def _of_groups(
         work = partial(_after, command, who)
         outcomes, hit = at_the_table.following(encounter, group, work, report, known)
         chance = _summed_up(encounter, who, who, outcomes)
-        if len(group) > 1:
+        if isinstance(command, Opposing):
+            found[who.id] = who, chance._replace(wins=hit)
+        elif len(group) > 1:
             found[who.id] = who, chance._replace(hit=hit if attacks else None)
         elif set(outcomes.bodies) != {who.body} or isinstance(command, Rolling):
             found[who.id] = who, chance

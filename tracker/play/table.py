@@ -54,8 +54,8 @@ class Table:
         self.dice = dice
         self.progress = progress
         self.entries: list[Entry] = []
-        self.ticks: dict[int, Line] = {}
-        """What went into the entries that time passing made, by their place."""
+        self.lines: dict[int, Line] = {}
+        """What went into the entries of ticks and effects, by their place."""
         self.stop_reasons: list[str] = []
         """Reasons to stop a skip in time."""
         self.pending: tuple[Later | Cue, ...] = ()
@@ -65,7 +65,7 @@ class Table:
         self.commands = 0
         """How many commands effects have carried out since the clock last moved."""
         self.hit: frozenset[str] = frozenset()
-        """The ids of those whom an attack has hit."""
+        """The ids of those whom an attack has hit, or of whoever has won an opposed Test."""
         self._news: list[tuple[tuple[int, bool], Entry]] = []
         dice.turn_to(encounter, encounter.rolled)
 
@@ -186,15 +186,26 @@ class Table:
         victim.note_what_was_read()
         for line in victim.lines[:shown]:
             if line.parts:
-                if ticking:
-                    self.ticks[len(self.entries)] = line
-                self.entries.append(self._written(line.owner or who, line, ticking))
+                self._enter(line.owner or who, line, ticking)
         if who is not NOBODY:
             self.keep(id, body := victim.body(), victim.later)
             sheet.check_body(len(body.hazards), len(body.conditions))
             if shown is None:
                 self._notice(victim, known, ticking)
         return result if shown is None else None
+
+    def _enter(self, who: Combatant, line: Line, ticking: bool) -> None:
+        """The commands of one effect share an entry."""
+        last = self.lines.get(len(self.entries) - 1)
+        if self.source and last and last.goes_on_with(line) and self._is_latest(who):
+            self.entries.pop()
+            line = last.joined(line)
+        if (ticking or self.source) and who is not NOBODY:
+            self.lines[len(self.entries)] = line
+        self.entries.append(self._written(who, line, ticking))
+
+    def _is_latest(self, who: Combatant) -> bool:
+        return (self.entries[-1].who, self.entries[-1].seconds) == (who.id, self.encounter.seconds)
 
     def keep(self, id: str, body: Body, later: Sequence[tuple[str, Source]]) -> None:
         """Take what rules have made of a combatant, and note what is to follow from it."""

@@ -14,7 +14,7 @@ from tracker.play.abilities import aftermath
 from tracker.play.places import scene, zones
 from tracker.play.table import Table
 from tracker.play.telling import summary
-from tracker.state.encounter import Encounter, Timer
+from tracker.state.encounter import NOBODY, Encounter, Timer
 from tracker.state.view import View
 
 
@@ -97,6 +97,7 @@ class _Skip:
                 self._close_round()
                 if table.dice.waiting:
                     return 0, ""
+            table.refill(NOBODY.id, "turn")  # the scene has no turn but the round
             self._moment(
                 min([end, *(now + each for each in shared_due(table.encounter)), *self._soonest()])
             )

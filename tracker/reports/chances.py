@@ -6,7 +6,7 @@ from tracker.core.text import percent
 from tracker.odds.chances import Chance
 from tracker.state.view import View
 
-_OWN_KEYS = ("down", "dead", "mean", "samples")
+_OWN_KEYS = ("down", "dead", "mean", "samples", "wins")
 
 
 def as_json(chance: Chance | None) -> dict[str, Any] | None:
@@ -14,7 +14,8 @@ def as_json(chance: Chance | None) -> dict[str, Any] | None:
         return None
     conditions = {name: p for name, p in chance.conditions.items() if name not in _OWN_KEYS}
     mean = {track.name: change for track, change in chance.mean.items()}
-    samples = {"samples": chance.samples} if chance.samples else {}
+    some = {"wins": chance.wins, "samples": chance.samples}
+    samples = {name: value for name, value in some.items() if value is not None}
     return {"down": chance.down, "dead": chance.dead, **conditions, "mean": mean, **samples}
 
 
@@ -28,6 +29,7 @@ def in_words(chance: Chance | None, view: View[Any], *, grave_only: bool = False
         return "can't tell: there are too many possibilities"
     kinds = view.ruleset.condition_kinds
     parts = [] if chance.hit is None else [f"hits {percent(chance.hit)}"]
+    parts += [] if chance.wins is None else [f"wins {percent(chance.wins)}"]
     parts += [f"already {name.capitalize()}" for name in down_with(view)]
     for track, change in chance.mean.items():
         lost = chance.lost[track]

@@ -44,7 +44,7 @@ class Ability(Consequences):
     dn: int | None = dn_key("The number that their Test must reach; without one, it is opposed")
     effect: Effect | None = effect_key("For each target who doesn't pass")
     on_pass: Effect | None = effect_key("For each target who passes")
-    damage: Damage | None = key("Rolled once, and dealt to those who don't pass: 2d6m", None)
+    damage: Damage | None = key("Rolled once, and dealt to those who don't pass", None)
     half: bool = key("Those who pass take half the damage", False)
     on_self: Effect | None = effect_key("For the user, last", "self")
     attacks: Annotated[str, BeforeValidator(_joined)] | None = key(
@@ -127,9 +127,10 @@ class Ability(Consequences):
     def summary(self) -> str:
         """Its keys, as they would be typed."""
         shown = {k: v for k, v in self.written().items() if k not in ("name", "note")}
+        doubled = {k: str(v).replace('"', '""') for k, v in shown.items()}
         return " ".join(
-            k if v is True else f'{k}="{v}"' if " " in str(v) else f"{k}={v}"
-            for k, v in shown.items()
+            k if shown[k] is True else f'{k}="{v}"' if " " in v else f"{k}={v}"
+            for k, v in doubled.items()
         )
 
     def as_used(self, use: Any, user: AnyVictim, targets: Sequence[AnyVictim]) -> Self:
@@ -174,6 +175,6 @@ class Use(Verb):
     verb = "use"
     title = "Use an ability"
 
-    ability: str = key("The ability", word=ANY_WORD)
+    ability: str = key("Its name, or the start of it", word=ANY_WORD)
     by: str = key("The user, if it is not their turn", "")
     force: bool = key("Go ahead without the points, or a use left", False)

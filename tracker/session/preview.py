@@ -14,7 +14,7 @@ from tracker.core.deadline import Progress, deadline
 from tracker.core.errors import CannotTell, Interrupted, Refusal, contained
 from tracker.core.text import listing, percent
 from tracker.play import phases
-from tracker.play.abilities.chance_rolls import Rolling
+from tracker.play.abilities.chance_rolls import Opposing, Rolling
 from tracker.play.abilities.using import Using
 from tracker.play.explorer import Explorer
 from tracker.play.history import Selection
@@ -87,6 +87,8 @@ def of_call(session: Session, call: Call) -> Preview:
     elif isinstance(command, Rolling):
         what = command.what
         said = f"Rolls on {what.name}" if isinstance(what, RandomTable) else f"Rolls {what}"
+    elif isinstance(command, Opposing):
+        said = "An opposed Test"
     if said:
         return Preview(
             [Part(said)], slow=partial(_or_refusal, partial(_chances, said, command, encounter))

@@ -151,7 +151,7 @@ def edit(
         pools = with_pool(
             pools, kind, _changed_number(kind.name, who.pool(kind), values[kind.name])
         )
-    return who._replace(stats=stats, body=body, pools=pools, **details.__dict__)
+    return who._replace(stats=stats.changed(), body=body, pools=pools, **details.__dict__)
 
 
 def check_some(typed: Mapping[str, object], ruleset: Ruleset) -> None:

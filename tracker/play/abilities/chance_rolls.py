@@ -84,6 +84,10 @@ class Opposing:
     second: tuple[str, str]
     """Each is an id and a stat."""
 
+    @property
+    def groups(self) -> list[tuple[str, ...]]:
+        return [(self.first[0], self.second[0]), (self.second[0], self.first[0])]
+
     def __call__(self, table: Table) -> None:
         sides = ((self.first, self.second, False), (self.second, self.first, True))
         scores = [
@@ -93,5 +97,6 @@ class Opposing:
         if None not in scores:
             first, second = table.who(self.first[0]), table.who(self.second[0])
             winner, loser = (first, second) if scores[0] >= scores[1] else (second, first)
+            table.hit |= {winner.id}
             tie = ", having begun it" if scores[0] == scores[1] else ""
             table.log(f"beats {loser.name}, {max(scores)} to {min(scores)}{tie}", who=winner)

@@ -1,7 +1,8 @@
 """A log entry in the making, in its three tellings: in full, in brief, and for the players."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
 
 from tracker.core.clock import span
 from tracker.core.text import aside
@@ -75,6 +76,22 @@ class Line:
         self.told.append(part)
         self.losses.append((track, amount))
         self.eventful = self.harmful = True
+
+    def goes_on_with(self, other: "Line") -> bool:
+        """Whether one entry can tell both, under the same heading and to the same readers."""
+        return all(
+            getattr(self, name) == getattr(other, name)
+            for name in ("cause", "title", "secret", "private", "attacker")
+        ) and all(each is None for each in other.verdicts)
+
+    def joined(self, other: "Line") -> "Line":
+        pairs = {f.name: (getattr(self, f.name), getattr(other, f.name)) for f in fields(self)}
+        both: dict[str, Any] = {
+            name: a + b for name, (a, b) in pairs.items() if isinstance(a, list)
+        }
+        flags = ("names_a_secret", "eventful", "harmful")
+        both.update((name, any(pairs[name])) for name in flags)
+        return replace(self, **both)
 
     @property
     def told_cause(self) -> str:

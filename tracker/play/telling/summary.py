@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 from tracker.core.text import plural
 from tracker.play.table import Table
-from tracker.play.telling.lines import Line, changes_in_words
+from tracker.play.telling.lines import changes_in_words
 from tracker.state.log import Entry, Tone
 
 _LEFT_AS_THEY_ARE = 2
@@ -13,10 +13,10 @@ _LEFT_AS_THEY_ARE = 2
 def summarise(table: Table) -> None:
     """Where a hazard logged more than twice: drop its quiet ticks, fold the rest, and sum up."""
     groups: dict[tuple[str, str], list[int]] = defaultdict(list)
-    for place, line in table.ticks.items():
+    for place, line in table.lines.items():
         if line.cause:
             groups[table.entries[place].who, line.cause].append(place)
-    long = {key: places for key, places in groups.items() if len(places) > _LEFT_AS_THEY_ARE}
+    long = {k: places for k, places in groups.items() if _times(table, places) > _LEFT_AS_THEY_ARE}
     summed = {place for places in long.values() for place in places}
 
     # The end of a condition means little when its beginning is folded away.
@@ -24,14 +24,14 @@ def summarise(table: Table) -> None:
         (id, f"no longer {name}")
         for (id, _), places in long.items()
         for place in places
-        for name in table.ticks[place].gained
+        for name in table.lines[place].gained
     }
     repeats = Counter((each.who, each.text) for each in table.entries)
     to_come, entries = repeats.copy(), []
     for place, entry in enumerate(table.entries):
         to_come[said := (entry.who, entry.text)] -= 1
         if place in summed:
-            if table.ticks[place].eventful:
+            if table.lines[place].eventful:
                 entries.append(entry._replace(folded=True))
         elif said in passing or (
             entry.tone != "news" and repeats[said] > _LEFT_AS_THEY_ARE and to_come[said]
@@ -42,11 +42,17 @@ def summarise(table: Table) -> None:
 
     rows = {id: row for row, id in enumerate(table.combatants)}
     for (id, _), places in sorted(long.items(), key=lambda group: rows[group[0][0]]):
-        entries.append(_summary(table, id, [table.ticks[place] for place in places]))
-    table.entries, table.ticks = entries, {}
+        entries.append(_summary(table, id, places))
+    table.entries, table.lines = entries, {}
 
 
-def _summary(table: Table, id: str, lines: list[Line]) -> Entry:
+def _times(table: Table, places: list[int]) -> int:
+    """A tick and the effect that follows from it are one time."""
+    return len({table.entries[place].seconds for place in places})
+
+
+def _summary(table: Table, id: str, places: list[int]) -> Entry:
+    lines = [table.lines[place] for place in places]
     who, cause = table.combatants[id], lines[0].cause
     tests = [each for line in lines for each in line.verdicts if each is not None]
     failed = tests.count(False)
@@ -55,7 +61,7 @@ def _summary(table: Table, id: str, lines: list[Line]) -> Entry:
     view = table.view(id)
     gained = [name for line in lines for name in line.gained if view.has(name)]
     gained += [f"no longer {name}" for line in lines for name in line.cleared if not view.has(name)]
-    counted = tally if tests else f"{len(lines):,} times"
+    counted = tally if tests else f"{_times(table, places):,} times"
     text = f"{cause}: {', '.join([counted, *changes, *dict.fromkeys(gained)])}"
     secret = any(line.secret or line.names_a_secret for line in lines)
     tone: Tone = "harm" if any(line.harmful for line in lines) else ""
