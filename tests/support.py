@@ -19,6 +19,7 @@ from tracker.storage import opening, toml_file
 
 WRATH = "wrath-and-glory"
 FUR = "irradiated-fur"
+FIFTH = "5e"
 TESTS = Path(__file__).parent
 
 

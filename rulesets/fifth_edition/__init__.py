@@ -21,6 +21,7 @@ RULESET = Ruleset(
     ),
     stats=Creature,
     headline="ac",
+    listed={"ac": "AC"},
     basic_stats=("hp", "ac", *words.ABILITIES, "level"),
     tracks=TRACKS,
     tallies=tallies,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from rulesets.fifth_edition import damage, harm, saves, words
 from rulesets.fifth_edition.actions import Modified
@@ -12,7 +12,7 @@ from rulesets.fifth_edition.damage import Damage, Drain, Part, drain_key
 from rulesets.fifth_edition.saves import among
 from rulesets.fifth_edition.stats import Character, Creature, Seen, modifier
 from rulesets.fifth_edition.words import ADV, DEFENCELESS, DIS, INCAPACITATING, Size
-from tracker.api import Attack, Blows, DiceSet, Refusal, Weapon, aside, key, listing
+from tracker.api import Attack, Blows, DiceSet, Refusal, View, Weapon, aside, key, listing
 
 _HAMPERING = (words.BLINDED, words.FRIGHTENED, words.POISONED, words.PRONE, words.RESTRAINED)
 _EXPOSING = (words.BLINDED, words.RESTRAINED, *DEFENCELESS)
@@ -45,6 +45,7 @@ class Arms(Weapon):
             f"{self.to_hit:+}{' ranged' * self.ranged}",
             " + ".join(parts),
             f"crit {self.crit}" if self.crit < 20 else "",
+            "adv with an ally near" * wielder.stats.pack_tactics,
             "drain" if self.drain else "",
             " or ".join(filter(None, [save, self.effect])) + aside(self.up_to or "", " (up to {})"),
         )
@@ -130,6 +131,15 @@ class MakeAttack(Attacking, Attack):
     for_players = ("adv", "dis", "close", "far", "knock-out")
 
     force: bool = key("Go ahead, though they are incapacitated", False)
+
+    def rehearsed(self, attacker: Seen) -> Self:
+        if not attacker.stats.pack_tactics:
+            return self
+        me, encounter = attacker.who, attacker.encounter
+        allies = (
+            each for each in encounter.combatants if each.side == me.side and each.id != me.id
+        )
+        return self.changed(adv=any(View(encounter, each).can_act for each in allies))
 
     def prepare(self, attacker: Seen, weapon: Arms, targets: Sequence[Seen]) -> Swing:
         if not self.force and (why := among(attacker, INCAPACITATING)):

@@ -146,10 +146,12 @@ Character = Victim[Creature]
 Seen = View[Creature]
 
 HP = Track("hp", "HP", stat="hp", column=0, counts_down=True, lowered="until a long rest")
-TEMP = Track("temp", "Temp HP", harm=False)
-SUCCESSES = Track("successes", "Successes", limit=lambda stats: 3, harm=False)
-FAILURES = Track("failures", "Failures", limit=lambda stats: 3, harm=False)
-SPENT = Track("dice-spent", "Hit dice spent", harm=False)
+TEMP = Track("temp", "Temp HP", harm=False, in_short="+{} temp".format)
+SUCCESSES = Track(
+    "successes", "Successes", limit=lambda s: 3, harm=False, in_short=lambda n: "✓" * n
+)
+FAILURES = Track("failures", "Failures", limit=lambda s: 3, harm=False, in_short=lambda n: "✗" * n)
+SPENT = Track("dice-spent", "Hit dice spent", harm=False, in_short=lambda n: "")
 TRACKS = (HP, TEMP, SUCCESSES, FAILURES, SPENT)
 
 

@@ -73,7 +73,7 @@ def test_odds_by_round_count_an_effect_and_past_a_limit_say_that_they_sample(mon
     assert reply.messages[0].startswith("A: about")
 
 
-@pytest.mark.parametrize("game", [WRATH, FUR])
+@pytest.mark.parametrize("game", fights.GAMES)
 def test_rounds_at_once_equal_rounds_one_by_one_under_the_gms_own_rules(game):
     for seed in range(20):
         table, random = fights.played(game, seed, 0), Random(seed)

@@ -1,12 +1,13 @@
-"""Seeded random fights that use every command of both games."""
+"""Seeded random fights that use every command of each game."""
 
 import re
 from random import Random
 
-from tests.support import FUR, WRATH, Game
+from tests.support import FIFTH, FUR, WRATH, Game
 from tracker.core.errors import Refusal
 
 GAMES = (WRATH, FUR)
+STAT = {WRATH: "t=3", FUR: "h=d6", FIFTH: "hp=12"}
 INTERNAL_FAULT = "failed, so nothing has changed"
 
 # <a|b> is one of its choices. WHO, ONE, AREA and TIMING stand for the choices in _PARTS.
@@ -28,6 +29,12 @@ _CAST = {
         "add Ilsa h=d6 acrobatics=d6 pc",
         "add Cultist x2 h=d8 wounds=20",
         'add "[b], Zoë" h=d4 race=-',
+    ],
+    FIFTH: [
+        "add Kael hp=40 con=8 level=3 evasion pc",
+        "add Ilsa hp=9 dex=16 resist=fire pc",
+        "add Cultist x2 hp=14 undead-fortitude",
+        'add "[b], Zoë" hp=20 regen=3 regen-stop=fire legendary=2 legendary-resistance=1',
     ],
 }
 _SHARED_HARM = [
@@ -63,6 +70,19 @@ _HARM = {
         "fall WHO 9 <soft|hard>",
         "rest AREA TIMING",
         'hazard AREA "Acid fog" test=health dn=7 damage=1d3s cond=blinded every=2 TIMING',
+    ],
+    FIFTH: [
+        "hit WHO <3|1d6 fire|4slashing 1d4fire crit|7 half|5necrotic drain>",
+        "<cold|heat|frigid|deep|thirst|hunger> AREA <|every=1m> TIMING",
+        "breath AREA <choking|airless> TIMING",
+        "ignite AREA TIMING",
+        "<douse|stabilise|ointment|long-rest|escape> WHO",
+        "<temp|short-rest> WHO <1|3>",
+        "poison WHO <assassin|othur|crawler|ether|pale|spider|torpor> <||in=2>",
+        "disease AREA <cackle|sewer|sight> <|infected> TIMING",
+        "fall WHO <5|20ft> <|water|in=2>",
+        "cond WHO <+exhaustion|+concentrating|-poisoned|+petrified for=2|+aid gives=hp+5 for=2>",
+        'hazard AREA "Acid fog" test=con dn=12 damage=1d3acid cond=blinded every=2 TIMING',
     ],
 }
 _TIME = ["next", "next", "next <2|4> <|force>", "wait <30s|90s|5m> <|force>"]
@@ -131,6 +151,17 @@ _WEAPONS = {
         "option init=<each-round|once>",
         "rad <@core|@sump|WHO> rads=<4|64> <|every=1m|secret> TIMING",
     ],
+    FIFTH: [
+        "arm WHO Blade to-hit=4 damage=<1d6+1slashing|1d4,1d4fire> <|ranged|crit=19|drain>",
+        'arm WHO Claw damage=2 up-to=medium effect="cond +grappled held-by=me dn=12"',
+        "attack WHO <unarmed|claw> by=ONE <|adv|dis|far|knock-out|extra=1d4|bonus=-1d4|force>",
+        "<test|check> WHO <dex|stealth> <|dc=12> <|adv|bonus=1d4>",
+        "test WHO dex dc=13 damage=2d4fire half",
+        'cond WHO <+cover=5|+stunned for=1|+blessed gives="saves+1d4 attacks+1d4 attacked=dis">',
+        "init <|adv|ONE dis|ONE 12 npcs>",
+        "set ONE hp=<0|3|+1|/8>",
+        "<frigid|ignite> <@core|@sump|WHO> <|secret> TIMING",
+    ],
 }
 _OWN_RULES = [
     'ability WHO Hex test=STAT dn=<3|9> <|uses=1|recharge=4> effect="EFFECT" <|on-pass="hit 1s">',
@@ -151,7 +182,7 @@ _OWN_RULES = [
     "session",
 ]
 _EFFECT = "<hit 1d3s|cond +stuck until=pass|cond +weak gives=wounds-1|tally charges -1|dice Mishap>"
-_TESTED = {WRATH: "toughness", FUR: "health"}
+_TESTED = {WRATH: "toughness", FUR: "health", FIFTH: "con"}
 _QUESTIONS = ["history", "chance <next|attack ONE by=ONE|hit all 1d3s|enter all @core|go>"]
 _REWRITES = [
     "drop <6|9|12> <|force>",
@@ -160,7 +191,11 @@ _REWRITES = [
     "fix ONE step=<7|10|13> force",
     "undo 2",
 ]
-_REVISIONS = {WRATH: ["reroll ONE <|force|2>", "det ONE", "shift <Kael|Ilsa> glory"], FUR: []}
+_REVISIONS = {
+    WRATH: ["reroll ONE <|force|2>", "det ONE", "shift <Kael|Ilsa> glory"],
+    FUR: [],
+    FIFTH: ["resist ONE <|force>"],
+}
 ANSWERS = "<roll <|ONE> <||1|2|3|5|fail|pass|1c|1 1|rest>|roll rest|undo|next>"
 
 
@@ -170,6 +205,15 @@ def spelled(template, random):
     while (filled := re.sub(r"<([^<>]*)>", _chooser(random), template)) != template:
         template = filled
     return template
+
+
+def in_game(line, game):
+    """What the first two games have in common, in 5E's words."""
+    if game != FIFTH or line.startswith("wait"):
+        return line
+    line = re.sub(r"(?:(?<= )|(?<=damage=))(\d+(?:d\d+)?)[ws]\b", r"\1", line)
+    line = re.sub(r"\b(?:t=\d|h=d\d)\b", STAT[FIFTH], line)
+    return re.sub(r"\bwounds\b", "hp", line).replace("toughness", "con")
 
 
 def _chooser(random):
@@ -192,13 +236,15 @@ def templates(game, *, time=True, edits=False, table=False, fight=False):
 def script(game, seed, length, **kinds):
     """The cast, and then random commands, of which some will be refused."""
     random, choices = Random(seed), templates(game, **kinds)
-    return _CAST[game] + [spelled(random.choice(choices), random) for _ in range(length)]
+    return _CAST[game] + [
+        in_game(spelled(random.choice(choices), random), game) for _ in range(length)
+    ]
 
 
 def attempt(game, line):
     """Whether the line was accepted. A fault in a rule is no ordinary refusal."""
     try:
-        game.session.execute(line)
+        game.session.execute(in_game(line, game.encounter.ruleset.id))
     except Refusal as refusal:
         if INTERNAL_FAULT in str(refusal):
             raise

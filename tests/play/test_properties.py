@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.play.fights import GAMES, attempt, played, script
-from tests.support import FUR, Game, reopened
+from tests.support import FIFTH, FUR, Game, reopened
 from tracker.play import phases
 from tracker.play.history import History
 from tracker.storage import toml_file
@@ -83,7 +83,8 @@ def test_results_do_not_depend_on_who_else_is_in_the_list(game):
         alone = Game(history=History.starting(replace(crowded.encounter, combatants=(kael,))))
         crowded.play("move Kael 4")
         for table in (crowded, alone):
-            table.play("hit all 1d3s; next 3 force; hit all 1d3s; wait 3m force")
+            hit = "hit Kael 1d3" if game == FIFTH else "hit all 1d3s"  # there, targets share a roll
+            table.play(f"{hit}; next 3 force; {hit}; wait 3m force")
         assert crowded.encounter.find(kael.id) == alone.encounter.find(kael.id), seed
 
 
@@ -106,6 +107,7 @@ def test_a_fight_ends_the_same_in_one_go_reloaded_or_undone_and_retyped(game):
 def test_the_cost_of_a_long_wait_follows_its_events(game, monkeypatch):
     ailment = {
         FUR: "add Kael h=d4 wounds=999 stun=999; disease Kael pneumonia intensity=20d6",
+        FIFTH: "add Kael hp=999; hazard Kael Fever damage=1 every=3d",
     }.get(game, "add Kael t=4 shock=999; hazard Kael Fever damage=1s every=3d")
     table, moments, plan = Game(ailment, game), [], phases.of_moment
     monkeypatch.setattr(phases, "of_moment", lambda *args: moments.append(1) or plan(*args))

@@ -4,9 +4,8 @@ import re
 from random import Random
 
 from tests.play import fights
-from tests.support import FUR, WRATH
+from tests.support import FIFTH, FUR, WRATH
 
-_STAT = {WRATH: "t=3", FUR: "h=d6"}
 _SHARED = [
     "add SecretOne STAT hidden <|pc>",
     "add SecretTwo STAT hidden; set SecretTwo name=SecretThree",
@@ -57,6 +56,18 @@ _OWN = {
         "test c2 health dn=777",
         "disease WHO SecretPox days=1d2 stun=1 intensity=1d777 secret; next",
     ],
+    FIFTH: [
+        "set c1 ac=47; attack c1<|,c2> by=<Kael|Ilsa> <|bonus=1d4>",
+        "arm c2 SecretAxe to-hit=47 damage=1d77 note=secret; attack <Kael|Ilsa> SecretAxe by=c2",
+        'arm c2 Sting to-hit=47 test=con dn=777 effect="hit 1"; attack pcs Sting by=c2',
+        "ability c1 Gaze test=wis dn=777 damage=1d2; use gaze pcs by=c1",
+        'hazard pcs SecretHex effect="cond +secretive gives=attacks=dis" secret; attack c1 by=Kael',
+        'hazard pcs SecretHex effect="cond +secretive gives=checks=dis" secret; init',
+        "disease pcs <cackle|sewer> infected secret as=SecretPox; wait 4d force; hit pcs 1"
+        "; long-rest pcs",
+        "poison pcs pale secret as=SecretBrew; heal pcs 9",
+        "thirst pcs secret as=SecretDrought every=1; next; long-rest pcs",
+    ],
 }
 
 
@@ -67,10 +78,12 @@ def lines(ruleset, seed, length):
         yield [line]
         if number > 3:
             secret = fights.spelled(random.choice(_SHARED + _OWN[ruleset]), random)
-            yield secret.replace("STAT", _STAT[ruleset]).split(";")
+            yield fights.in_game(secret.replace("STAT", fights.STAT[ruleset]), ruleset).split(";")
 
 
 def leaks(text):
     """Each secret, and any odds, with what is around it."""
-    found = re.finditer(r"secret|777|d77|77d|(?:dn|defence|vs) 77\b|ruin|%", text.lower())
+    found = re.finditer(
+        r"secret|777|d77|77d|(?:dn|defence|vs) 77\b|(?:ac |\+ ?)47\b|ruin|%", text.lower()
+    )
     return [text[max(0, each.start() - 80) : each.end() + 40] for each in found]

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.play import fights
-from tests.support import FUR, WRATH, Game
+from tests.support import FIFTH, FUR, WRATH, Game
 from tracker.reports import players
 
 PLANTS = {
@@ -23,6 +23,14 @@ PLANTS = {
         "<breath|rest> PC secret",
         "<breathe|defend> pcs",
         "test pcs agility dn=5",
+    ],
+    FIFTH: [
+        "hazard PC Gas damage=9 secret for=1",
+        "hazard PC Gas cond=<unconscious|poisoned|restrained|exhaustion|concentrating> secret",
+        "<breath|ignite> PC secret",
+        "poison PC <ether|crawler|malice> secret",
+        "<breathe|douse|stabilise|long-rest|defend> pcs",
+        "<test|check> pcs dex <|dc=12>",
     ],
 }
 USES = ["heal pcs 1s", "hit pcs <1w|2s>", "next force", "attack PC by=c1", "attack c2 by=PC"]

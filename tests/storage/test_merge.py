@@ -198,7 +198,7 @@ def test_in_random_play_a_new_title_and_a_newcomer_are_all_that_a_merge_changes(
     for line in lines[cut:]:
         fights.attempt(sitting, line)
     before = sitting.encounter
-    prepared.play(f"title Edited; add Zed {'t=3' if game == fights.WRATH else 'h=d6'}")
+    prepared.play(f"title Edited; add Zed {fights.STAT[game]}")
     edited = replace(prepared.encounter, rolled=sitting.fight.origin.base.encounter.rolled)
     toml_file.save(paths.user_path("a.toml"), edited, prepared.log)
     assert {what for what, _, _ in merged(sitting)} <= {"name"}

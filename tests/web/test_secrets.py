@@ -46,7 +46,7 @@ async def test_no_planted_secret_is_in_any_byte_served(ruleset):
                         if not accepted:
                             break
                 await phones[2].post("seat", name="SecretOne")
-                await room.play("add Last " + ("t=1" if ruleset == fights.WRATH else "h=d4"))
+                await room.play("add Last " + fights.STAT[ruleset])
                 while (await event())["combatants"][-1]["name"] != "Last":
                     pass
             served = "".join(text for phone in phones for text in phone.received)

@@ -91,6 +91,9 @@ def about(verb: type[Verb], ruleset: Ruleset) -> list[Section]:
 def sample_stat(ruleset: Ruleset) -> str:
     """The main stat as it might be typed, taken from the game's own roster."""
     key = ruleset.headline_key
+    required = {each.field: each.name for each in ruleset.stats.declared() if each.required}
+    for track in (each for each in ruleset.tracks if each.stat in required and not key.required):
+        return f"{required[track.stat or '']}=20"
     names = (*key.short, key.name)
     values = (entry[name] for entry in ruleset.roster for name in names if name in entry)
     return f"{names[0]}={next(values, 4)}"

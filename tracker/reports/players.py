@@ -26,11 +26,13 @@ class Gauge(NamedTuple):
     label: str
     taken: int
     most: int | None
+    counts_down: bool = False
 
     def __str__(self) -> str:
         if self.most is None:
             return f"{self.label} {self.taken}"
-        return f"{self.label} {self.taken}/{self.most}"
+        shown = self.most - self.taken if self.counts_down else self.taken
+        return f"{self.label} {shown}/{self.most}"
 
 
 class Seen(NamedTuple):
@@ -237,7 +239,7 @@ def _seen(view: View[Any]) -> Seen:
     if not who.pc:
         return Seen(who.name, [], _word(view), conditions, hazards, False, who.acted)
     tracks = describe.shown_tracks(view)
-    gauges = [Gauge(each.label, view.taken(each), view.maximum(each)) for each in tracks]
+    gauges = [Gauge(t.label, view.taken(t), view.maximum(t), t.counts_down) for t in tracks]
     return Seen(who.name, gauges, "", conditions, hazards, True, who.acted)
 
 

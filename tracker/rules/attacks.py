@@ -1,7 +1,7 @@
 """What a game declares so that combatants can attack each other."""
 
 from collections.abc import Hashable, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, Self
 
 from tracker.core.values import Name
 from tracker.rules.keys import ANY_WORD, key
@@ -56,6 +56,10 @@ class Attack(Verb):
 
     weapon: str = key("The weapon; without one, the last that they used", "", word=ANY_WORD)
     by: str = key("The attacker, if it is not their turn", "")
+
+    def rehearsed(self, attacker: AnyVictim) -> Self:
+        """With the modifiers that a GM would give it, for a rehearsal, which has none."""
+        return self
 
     def prepare(self, attacker: AnyVictim, weapon: Any, targets: Sequence[AnyVictim]) -> Strike:
         """Work out the numbers from views of everyone in it, or raise a `Refusal`."""

@@ -72,6 +72,8 @@ class Track:
     """False for a count that is no harm in itself."""
     lowered: str = "for good"
     """How long a lowered maximum lasts, for the log."""
+    in_short: Callable[[int], str] | None = None
+    """For one without a column: how an amount leads a combatant's row, if at all."""
 
     def shown(self, taken: int, most: int | None) -> int:
         """The number that people read and type."""

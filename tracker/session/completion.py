@@ -45,7 +45,7 @@ def expand(line: str, session: Session) -> str:
             return f"roll {line.strip()}".strip()
     if first == "rest" and not rest.strip():  # one press too many must not start anything
         return "roll rest"
-    if first[-1:] in ruleset.amounts and re.fullmatch(DICE_WORD, first[:-1]):
+    if re.match(DICE_WORD, first) and re.fullmatch(ruleset.amount_word, first):
         return f"{'heal' if first.startswith('+') else 'hit'} {line.strip()}"
     return line
 

@@ -25,6 +25,7 @@ from tracker.state.encounter import (
     Condition,
     with_pool,
 )
+from tracker.state.view import View
 
 
 class Details(Params):
@@ -98,6 +99,26 @@ def _split_fractions(values: dict[str, Any], ruleset: Ruleset) -> None:
                 values[_left_key(track) if track.counts_down else taken_key(track)] = taken
             if most.strip():
                 values[track.stat or f"{track.name}/"] = most
+
+
+def as_left(typed: Mapping[str, object], view: View[Any]) -> dict[str, object]:
+    """For `set`, on a track that counts down: a lone number is what is left.
+
+    One above the maximum raises that too, and a lower maximum only cuts what is left to fit.
+    """
+    values = canonical(keys(view.ruleset), typed.items())
+    for track in (each for each in view.tracks if each.counts_down and each.name in values):
+        left, slash, most = (each.strip() for each in str(values[track.name]).partition("/"))
+        is_more = left.isdecimal() and whole_number(track.name, left) > (view.maximum(track) or 0)
+        if not slash and taken_key(track) not in values:
+            values[track.name] = f"{left}/{left if is_more else ''}"
+        elif (
+            not left
+            and most.isdecimal()
+            and whole_number(track.name, most) < (view.maximum(track) or 0)
+        ):
+            values[track.name] = f"{min(view.left(track), int(most))}/{most}"
+    return values
 
 
 def _changed_number(name: str, old: int, value: object) -> int:

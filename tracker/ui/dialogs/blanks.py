@@ -122,4 +122,7 @@ def _edit(plain: Blank, encounter: Encounter, selected: list[Combatant]) -> Blan
     values = {k: clean(describe.typed(v)) for k, v in sheet.written(view.who, ruleset).items()}
     hints = {name: str(value) for name, value in describe.stats(view).items()}
     absent = [sheet.taken_key(each) for each in ruleset.tracks if not view.has_track(each)]
+    for track in (each for each in view.tracks if each.counts_down):
+        values[track.name] = view.gauge(track)
+        absent.append(sheet.taken_key(track))
     return replace(plain, values=values, placeholders=hints, without=("who", *absent, *counts))

@@ -24,10 +24,8 @@ def commands(ruleset: Ruleset) -> list[tuple[str, str]]:
         rows.append((" ".join([verb, _HERO, *values]), "A hazard"))
     rows.append(("next", "Hazards tick"))
     rows += [(f"end {_HERO} {each.kind}", "End a hazard") for each in hazards[:1]]
-    for letter in [x for x in (*ruleset.amounts, "") if re.fullmatch(ruleset.amount_word, f"1{x}")][
-        :1
-    ]:
-        rows += [(f"1{letter}", "Hit the selected"), (f"+1{letter}", "Heal them")]
+    if re.fullmatch(ruleset.amount_word, amount := "1" + next(iter(ruleset.amounts), "")):
+        rows += [(amount, "Hit the selected"), (f"+{amount}", "Heal them")]
     return [*rows, (f"cond {_HERO} +prone", "A condition"), ("wait 1m", "Pass time")]
 
 

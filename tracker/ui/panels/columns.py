@@ -49,9 +49,11 @@ def columns(encounter: Encounter, views: Sequence[View[Any]], width: int) -> lis
         cells.append(("Init", _initiative))
     if encounter.zones:
         cells.append(("Zone", partial(_zone, width // 9)))
-    listed = ruleset.listed if spacious or is_armed(encounter) else {}
-    if spacious or not listed:
-        key = ruleset.headline_key
+    key = ruleset.headline_key
+    listed = (
+        ruleset.listed if spacious or is_armed(encounter) or key.field in ruleset.listed else {}
+    )
+    if key.field not in listed and (spacious or not listed):
         cells.append((key.name[0].upper(), partial(_stat, key.field)))
     cells += [(heading, partial(_stat, field)) for field, heading in listed.items()]
     party = [each for each in encounter.combatants if each.pc]

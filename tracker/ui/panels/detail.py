@@ -143,7 +143,9 @@ def _tracks(view: View[Any], width: int) -> list[Line]:
     items = []
     for track in (each for each in view.tracks if each.column is not None):
         text = f"{view.taken(track)} taken"
-        if view.maximum(track) is not None:
+        if track.counts_down:
+            text = f"{view.left(track)} of {view.maximum(track)}"
+        elif view.maximum(track) is not None:
             text += f", {view.left(track)} left"
         if view.maximum(track) != view.full_maximum(track):
             text += f", maximum lowered from {view.full_maximum(track)} to {view.maximum(track)}"

@@ -16,10 +16,12 @@ from tracker.state.view import View
 from tracker.ui.widgets import spans
 from tracker.ui.widgets.spans import Line, Span, cell_len
 
-_DOOM, _DOWN, _ALARMING, _GRAVE, _HIDDEN, _SHELTERED, _HAZARD, _CONDITION, _ASIDE = range(9)
+_COUNT, _DOOM, _DOWN, _ALARMING, _GRAVE = range(5)
+_HIDDEN, _SHELTERED, _HAZARD, _CONDITION, _ASIDE = range(5, 10)
 _COUNTED = 20 * ROUND
 """Up to this far off, a death or a shelter is counted down in rounds."""
 _STYLES = (
+    spans.STRONG,
     spans.ALARM,
     spans.ALARM,
     spans.BAD,
@@ -112,7 +114,8 @@ def marks(
     for track in view.tracks:
         if track.column is None and view.taken(track) and not view.dead:
             text = f"{track.label} {view.gauge(track)}"
-            found.append(Mark(_GRAVE, text, text))
+            short = track.in_short and track.in_short(view.taken(track))
+            found.append(Mark(_GRAVE, text, text) if short is None else Mark(_COUNT, short, text))
     found += [_hazard(view, each, scenery) for each in view.hazards]
     if scenery is not None:
         found += _doom(view)

@@ -104,9 +104,9 @@ class Rows:
         return max(4, self._width - GUTTER - self._names - self._values_width - self._risk - 1)
 
     def headings(self, corner: Span, over_marks: Line) -> Line:
-        """Tracks count up, and the headings say so: each one if it has room, or else once."""
+        """Where tracks count up, the headings say so: each if it has room, or else once."""
         widths = self._track_widths
-        labels = [f"{each.label} taken" for each in self._tracks]
+        labels = [each.label + " taken" * (not each.counts_down) for each in self._tracks]
         line = [Span(" "), corner]
         if any(cell_len(label) >= width for label, width in zip(labels, widths, strict=True)):
             labels = [each.label for each in self._tracks]
@@ -180,7 +180,8 @@ class Rows:
         most = view.maximum(track)
         if most is None:
             return [_numbers(view, track)]
-        bar = [*spans.bar(view.taken(track), most, self._bar), Span(" ")] if self._bar else []
+        drawn = spans.bar(view.taken(track), most, self._bar, counts_down=track.counts_down)
+        bar = [*drawn, Span(" ")] if self._bar else []
         if track is head:
             return [*bar, _numbers(view, track)]
         # It isn't what the heading says, as with a mob's members, so it speaks for itself.
@@ -188,7 +189,7 @@ class Rows:
 
     def _group(self, views: Sequence[View[Any]]) -> Line:
         standing = [each for each in views if not each.down]
-        hurt = sum(any(each.who.body.taken) for each in standing)
+        hurt = sum(any(t.harm and each.taken(t) for t in each.tracks) for each in standing)
         text = f"{len(standing)} up, {hurt} hurt" if hurt else f"{len(standing)} up"
         width = self._values_width
         return spans.padded([Span(spans.cut(text, width))], width)

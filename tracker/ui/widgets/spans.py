@@ -143,9 +143,11 @@ def page(lines: list[Line], top: int, height: int, more: Action) -> list[Line]:
     return [*lines[top : top + height - 1], [Span("▼ more: PgDn", FAINT, more)]]
 
 
-def bar(taken: int, most: int, width: int) -> Line:
-    """A bar that is empty only when nothing is taken, and full only when all is."""
+def bar(taken: int, most: int, width: int, *, counts_down: bool = False) -> Line:
+    """A bar of what is taken, or of what is left. It is only empty or full at the very ends."""
     share = taken / most if most else 1
     filled = width if share >= 1 else min(width - 1, max(bool(taken), round(share * width)))
     style = BAD if share > 0.74 else CAUTION
+    if counts_down:
+        filled, style = width - filled, style if share >= 0.5 else GOOD
     return [Span("▰" * filled, style), Span("▱" * (width - filled), FAINT)]

@@ -30,6 +30,9 @@ class Set(Change):
 
     TRACK=8 sets a maximum, TRACK=3/8 what is taken as well, and TRACK-taken=3 only that. +1 and -1
     change what is there, and auto gives a stat back to its formula.
+
+    A track that counts down is typed as what is left: TRACK=3/8, TRACK=3, or TRACK=/8 for the
+    maximum alone.
     """
 
     verb = "set"
@@ -58,7 +61,10 @@ class Set(Change):
     def command(self, call: Call) -> Command:
         if not call.values:
             raise Refusal("Say what to change, as KEY=VALUE.")
-        edited = [sheet.edit(who, call.values, call.ruleset) for who in call.targets()]
+        edited = [
+            sheet.edit(who, sheet.as_left(call.values, View(call.encounter, who)), call.ruleset)
+            for who in call.targets()
+        ]
         if "name" in call.values:
             holder = targets.named(edited[0].name, call.encounter.combatants)
             if len(edited) > 1 or (holder and holder.id != edited[0].id):
