@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
 
 from tracker.commands import grammar, targets
 from tracker.commands.words import Word
+from tracker.core.clock import write_duration
 from tracker.core.deadline import Progress
 from tracker.core.errors import Refusal
+from tracker.core.rolled_time import RolledTime, rolled_time
 from tracker.core.text import fold
 from tracker.odds.forecast import Odds
 from tracker.play.history import Deed, Selection
@@ -92,6 +94,17 @@ class Call:
         return first
 
 
+def times_in_dice(verb: type[Verb], values: Mapping[str, Any]) -> dict[str, RolledTime]:
+    """The durations that were typed as dice, by their keys."""
+    timed = (each.name for each in verb.declared() if each.serializer is write_duration)
+    return {name: time for name in timed if (time := rolled_time(values.get(name)))}
+
+
+def at_their_longest(verb: type[Verb], values: Mapping[str, Any]) -> dict[str, Any]:
+    """Values that can be checked before the dice of their durations are rolled."""
+    return {**values, **{k: t.typed(t.most) for k, t in times_in_dice(verb, values).items()}}
+
+
 @dataclass
 class Reply:
     entries: Sequence[Entry] = ()
@@ -160,6 +173,11 @@ class Change(Shared):
     waits_for_phones: ClassVar[bool] = True
     previews_chances: ClassVar[bool] = False
     in_effects: ClassVar[bool] = False
+
+    @classmethod
+    def of(cls, call: Call) -> Self:
+        """Durations in dice count as their longest, until the command rolls them."""
+        return super().of(replace(call, values=at_their_longest(cls, call.values)))
 
     @classmethod
     def check_effect(cls, values: dict[str, Any], ruleset: Ruleset) -> None:

@@ -1,22 +1,19 @@
 """Reading an effect: the commands that a GM knows, without their targets."""
 
-import re
 from dataclasses import dataclass, field
 from typing import Any
 
 from tracker.commands import parser, words
-from tracker.commands.call import Call, Change
+from tracker.commands.call import Call, Change, at_their_longest
 from tracker.core import limits
 from tracker.core.errors import Refusal, unknown, within
-from tracker.core.text import QUOTES, cite
+from tracker.core.text import cite
 from tracker.play.table import Command
-from tracker.rules.effects import Source
+from tracker.rules.effects import Source, lines_of
 from tracker.rules.params import Verb
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.verbs import Action, Hazard
 from tracker.state.encounter import Encounter
-
-_COMMAND = re.compile(f"(?:[^;{QUOTES}]|[{QUOTES}][^{QUOTES}]*[{QUOTES}]?)+")
 
 
 @dataclass(frozen=True)
@@ -30,10 +27,9 @@ class Typed:
         return parser.command_of(call)
 
 
-def lines_of(text: str) -> list[str]:
-    """The commands between the semicolons."""
+def checked_lines(text: str) -> tuple[str, ...]:
     words.check_length(text)
-    lines = [line for each in _COMMAND.findall(text) if (line := each.strip())]
+    lines = lines_of(text)
     if not 0 < len(lines) <= limits.COMMANDS:
         raise Refusal(f"Give 1 to {limits.COMMANDS:,} commands, not {len(lines):,}.")
     return lines
@@ -45,7 +41,7 @@ def is_allowed(verb: type[Verb]) -> bool:
 
 def read(effect: str, ruleset: Ruleset) -> list[Typed]:
     found = []
-    for line in lines_of(effect):
+    for line in checked_lines(effect):
         with within(cite(line)):
             found.append(_read(line, ruleset))
     return found
@@ -59,10 +55,16 @@ def _read(line: str, ruleset: Ruleset) -> Typed:
     if not is_allowed(verb := verbs[name]):
         raise Refusal(f"An effect can't hold {name}: it only acts on whoever is affected.")
     values = parser.values_of(verb, rest, ruleset)
+    check_values(verb, values, ruleset)
+    return Typed(line, verb, values)
+
+
+def check_values(verb: type[Verb], values: dict[str, Any], ruleset: Ruleset) -> None:
+    """Refuse what would be wrong with them for anyone."""
+    values = at_their_longest(verb, values)
     if issubclass(verb, Change):
         verb.check_effect(values, ruleset)
     elif issubclass(verb, Hazard) and verb.changes_among(values):
         verb.check_some(values, ruleset)
     else:
         verb.read(values, ruleset)
-    return Typed(line, verb, values)

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any
 
 from tracker.commands import grammar, sayings, targets, typo_hints, words
-from tracker.commands.call import Call, Shared
+from tracker.commands.call import Call, Shared, times_in_dice
 from tracker.commands.respelling import respelled
 from tracker.commands.syntax import syntax as syntax
 from tracker.commands.words import Word
@@ -16,6 +16,7 @@ from tracker.core.errors import Refusal, nearest
 from tracker.core.text import cite, clean, listing
 from tracker.play.history import Selection
 from tracker.play.table import Command
+from tracker.play.timers import RollingTimes
 from tracker.rules.params import Verb
 from tracker.rules.ruleset import Ruleset
 from tracker.state.encounter import Encounter
@@ -220,4 +221,12 @@ def is_target(verb: type[Verb], found: list[Word], encounter: Encounter) -> bool
 def command_of(call: Call) -> Command:
     if (command := syntax(call.verb, call.ruleset).command) is None:
         raise Refusal(f"{call.verb.verb} is no step of the fight.")
-    return command(call)
+    if not (times := times_in_dice(call.verb, call.values)):
+        return command(call)
+
+    def with_totals(totals: tuple[int, ...]) -> Command:
+        rolled = {k: time.typed(n) for (k, time), n in zip(times.items(), totals, strict=True)}
+        return command(replace(call, values=call.values | rolled))
+
+    with_totals(tuple(each.most for each in times.values()))  # refuses before anything is rolled
+    return RollingTimes(call.verb.heading(), tuple(times.values()), with_totals)

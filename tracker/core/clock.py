@@ -36,6 +36,8 @@ def parse_duration(value: object) -> int:
         text += "r"
     if re.search(MONTHS, text):
         raise Refusal(f"{cite(value)} is not a duration. {NO_MONTHS}")
+    if re.fullmatch(r"\d*d\d+(?:[x+-].*)?", text):
+        raise Refusal(f"{cite(value)} is dice, which only a command or a timer can roll.")
     if not re.fullmatch(f"(?:{_PART})+", text):
         raise Refusal(
             f"{cite(value)} is not a duration. Give rounds (3) or a time (30s, 10m, 1h30m, 2d), "
@@ -64,6 +66,11 @@ def write_duration(seconds: int) -> int | str:
 def span(seconds: int) -> str:
     """A countdown to read at a glance: its two largest units, and rounds as it nears its end."""
     return plural(seconds // ROUND, "round") if seconds < 2 * MINUTE else as_time(seconds)
+
+
+def countdown(seconds: int) -> str:
+    """As short as can be: a bare number is rounds."""
+    return str(seconds // ROUND) if seconds < 2 * MINUTE else as_time(seconds)
 
 
 def length(seconds: int) -> str:

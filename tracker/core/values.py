@@ -17,7 +17,8 @@ from tracker.core.text import cite, fold
 
 NUMBER_WORD = r"[+-]?[\d.]+(?:e[+-]?\d+)?"
 HEIGHT_WORD = NUMBER_WORD + "m?"
-DURATION_WORD = r"[+-]?(?:[\d.]+[ydhmsr])*[\d.]+[ydhmsr]?"
+_TIME_WORD = r"(?:[\d.]+[ydhmsr])*[\d.]+[ydhmsr]?"
+DURATION_WORD = rf"[+-]?(?:{_TIME_WORD}|\d+d\d+(?:[+-]\d+)?(?:[x×*]{_TIME_WORD})?)"
 
 
 def _metres(value: object) -> float:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
+from tracker.core import limits
 from tracker.core.clock import ROUND
 from tracker.core.deadline import Progress
 from tracker.core.errors import CannotTell
@@ -14,15 +15,23 @@ from tracker.play import phases, timeline, turns
 from tracker.play.abilities import aftermath
 from tracker.play.table import Command, Table
 from tracker.play.timeline import PassTime
+from tracker.play.timers import touches_anyone
 from tracker.state.encounter import Combatant, Encounter
 from tracker.state.view import View
 
 T = TypeVar("T")
 Tables = Branching | Samples
+FORECAST = limits.ODDS_ROUNDS * ROUND
 
 
-def needs_a_table(encounter: Encounter, who: Combatant) -> bool:
-    """Whether time can do more to them than their own hazards' rules say."""
+def needs_a_table(encounter: Encounter, who: Combatant, within: int = FORECAST) -> bool:
+    """Whether so many seconds can do more to them than their own hazards' rules say."""
+    return _needs_one_anyway(encounter, who) or (
+        not who.dead and any(t.left <= within and touches_anyone(t) for t in encounter.timers)
+    )
+
+
+def _needs_one_anyway(encounter: Encounter, who: Combatant) -> bool:
     return bool(
         who.holders
         or any(each.test for each in who.body.conditions)

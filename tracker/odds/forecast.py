@@ -7,7 +7,7 @@ from tracker.core.clock import ROUND
 from tracker.core.deadline import Progress, unwatched
 from tracker.core.errors import contained
 from tracker.odds import at_the_table
-from tracker.odds.at_the_table import Tables, needs_a_table
+from tracker.odds.at_the_table import FORECAST, Tables, needs_a_table
 from tracker.odds.branching import surroundings
 from tracker.odds.outcomes import share
 from tracker.odds.spread import Spread
@@ -33,10 +33,10 @@ class Odds(NamedTuple):
 
 
 def question(
-    encounter: Encounter, who: Combatant, first: Phase | None = None
+    encounter: Encounter, who: Combatant, first: Phase | None = None, within: int = FORECAST
 ) -> tuple[object, ...]:
     """All that a forecast depends on. Equal questions have equal answers."""
-    if needs_a_table(encounter, who):
+    if needs_a_table(encounter, who, within):
         others = tuple(encounter.find(id) for id in sorted(who.holders))
         return surroundings(encounter), who, others, first
     on_turns = encounter.ruleset.acts_on_turns
@@ -55,7 +55,7 @@ def forecast(
 ) -> Odds:
     """The odds if nobody acts, after a command's rule if one comes `first`. May be `CannotTell`."""
     with contained("A rule"):
-        alone = not needs_a_table(encounter, who)
+        alone = not needs_a_table(encounter, who, rounds * ROUND)
         if alone and (odds := _alone(encounter, who, rounds, first, progress)):
             return odds
         work = partial(_at_the_table, who, rounds, first)

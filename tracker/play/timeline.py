@@ -9,12 +9,12 @@ from tracker.core import limits
 from tracker.core.clock import ROUND, as_time, length
 from tracker.core.errors import Refusal
 from tracker.core.text import listing, plural
-from tracker.play import initiative, phases, turns
+from tracker.play import initiative, phases, timers, turns
 from tracker.play.abilities import aftermath
 from tracker.play.places import scene, zones
 from tracker.play.table import Table
 from tracker.play.telling import summary
-from tracker.state.encounter import NOBODY, Encounter, Timer
+from tracker.state.encounter import NOBODY, Encounter
 from tracker.state.view import View
 
 
@@ -52,6 +52,7 @@ class PassTime:
 
     def _close_wait(self, table: Table, left: int, why: str) -> None:
         summary.summarise(table)
+        summary.name_those_out(table)
         table.change(wait_left=left)
         if left:
             passed = f"Stopped after {as_time(self.seconds - left)}, with {as_time(left)} left"
@@ -134,6 +135,9 @@ class _Skip:
                 self._catch_up(row)
             table.run(aftermath.settle)
             self.ticks, table.commands, self.agenda = self.ticks + table.commands, 0, []
+            # A timer may have added or removed someone.
+            self.ids, self.busy = list(filter(table.follows, table.combatants)), set()
+            self.reached = [table.encounter.seconds] * len(self.ids)
             for row in range(len(self.ids)):
                 self._schedule(row)
 
@@ -176,7 +180,10 @@ class _Skip:
             zones.tell(table, zone, changes)
         self._settle()
         table.announce()
-        self._age_timers(seconds)
+        timers.age(table, seconds)
+        if timers.first_due(table):
+            self._settle()
+            table.announce()
 
     def _catch_up(self, row: int) -> None:
         now = self.table.encounter.seconds
@@ -198,18 +205,6 @@ class _Skip:
             else phases.of_moment(victim, seconds, self.narrative)
         )
         self.table.act(self.ids[row], *plan, ticking=True)
-
-    def _age_timers(self, seconds: int) -> None:
-        table = self.table
-        if not (timers := table.encounter.timers):
-            return
-        table.change(
-            timers=tuple(Timer(t.label, t.left - seconds) for t in timers if t.left > seconds)
-        )
-        for timer in timers:
-            if timer.left <= seconds:
-                table.log(f"Time is up: {timer.label}", "news")
-                table.stop_reasons.append(f"{timer.label} ran out")
 
     def _running(self) -> str:
         names = Counter(

@@ -5,6 +5,7 @@ from typing import Any
 from tracker.core.clock import ROUND, elapsed, span
 from tracker.core.errors import Refusal, contained
 from tracker.core.text import aside
+from tracker.reports import coming
 from tracker.rules.abilities import Ability
 from tracker.rules.stats import Track
 from tracker.rules.verbs import Hazard
@@ -109,9 +110,8 @@ def status(victim: View[Any], hazard: Hazard) -> str:
     """A hazard with its countdowns."""
     try:
         with contained("Its status"):
-            return (
-                hazard.summary() if hazard.starts_in else hazard.status(victim)
-            ) + hazard.timing()
+            text = hazard.status(victim) if hazard.ticking else hazard.summary()
+            return hazard.named(text) + (", held off" if hazard.paused else "") + hazard.timing()
     except Refusal:
         return f"{hazard.heading()} (its status failed)"
 
@@ -122,7 +122,9 @@ def scenery(encounter: Encounter) -> list[str]:
 
 
 def timers(encounter: Encounter) -> list[str]:
-    running = [f"{each.label} in {span(each.left)}" for each in encounter.timers]
+    running = [
+        f"{each.label} in {span(each.left)}{coming.terms(each)}" for each in encounter.timers
+    ]
     unfinished = f"Unfinished wait, {span(encounter.wait_left)} to go"
     return [*running, unfinished] if encounter.wait_left else running
 

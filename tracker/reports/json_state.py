@@ -9,7 +9,7 @@ from tracker.reports import describe
 from tracker.rules.params import Params
 from tracker.rules.verbs import Hazard
 from tracker.state import counters
-from tracker.state.encounter import Combatant, Encounter
+from tracker.state.encounter import Combatant, Encounter, Timer
 from tracker.state.view import View
 
 
@@ -30,7 +30,7 @@ def state(encounter: Encounter) -> dict[str, Any]:
         "zones": [{"name": z.name, "hazards": _hazards(z.hazards)} for z in encounter.zones],
         "turn": turn.name if turn else None,
         "pools": {k.name: encounter.pool(k) for k in encounter.ruleset.pools if not k.personal},
-        "timers": [{"label": each.label, "seconds": each.left} for each in encounter.timers],
+        "timers": [_timer(each) for each in encounter.timers],
         "abilities": _abilities(encounter),
         "tallies": {each.name: encounter.pool(each) for each in encounter.tallies},
         "tables": [
@@ -38,6 +38,12 @@ def state(encounter: Encounter) -> dict[str, Any]:
             for each in encounter.tables
         ],
     }
+
+
+def _timer(timer: Timer) -> dict[str, Any]:
+    terms = {"times": timer.times, "every": timer.every} if timer.every else {}
+    more = {name: text for name, text in (("then", timer.then), ("note", timer.note)) if text}
+    return {"label": timer.label, "seconds": timer.left} | terms | more
 
 
 def _hazards(hazards: tuple[Hazard, ...]) -> list[dict[str, str]]:

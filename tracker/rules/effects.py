@@ -1,16 +1,31 @@
 """An effect: commands without targets, which act on whoever is affected."""
 
 import pkgutil
+import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import AfterValidator, ValidationInfo
 
+from tracker.core.text import QUOTES
 from tracker.rules.keys import Game
 
 _READER = "tracker.commands.effects:read"
 """The command language is built on these declarations, so it is found by name when first needed."""
+_COMMAND = re.compile(f"(?:[^;\n{QUOTES}]|[{QUOTES}][^{QUOTES}]*[{QUOTES}]?)+")
+
+
+@lru_cache(maxsize=2048)
+def lines_of(text: str) -> tuple[str, ...]:
+    """The commands between the semicolons."""
+    return tuple(line for each in _COMMAND.findall(text) if (line := each.strip()))
+
+
+@cache
+def timed() -> Any:
+    """The reader of a timer's commands, which is found by name for the same reason."""
+    return pkgutil.resolve_name("tracker.commands.timed:")
 
 
 @lru_cache(maxsize=2048)

@@ -186,11 +186,22 @@ NOBODY = Combatant("*", "The scene", Stats.model_construct(), Body((), ()))
 class Zone(NamedTuple):
     name: str
     hazards: tuple[Hazard, ...] = ()
+    note: str = ""
+
+    @property
+    def stays_when_empty(self) -> bool:
+        return bool(self.hazards or self.note)
 
 
 class Timer(NamedTuple):
     label: str
     left: int
+    times: int | None = 1
+    """How often it has yet to run out. None for ever."""
+    every: str = ""
+    """The time between repeats as it was typed, since it may be dice."""
+    then: str = ""
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -221,6 +232,7 @@ class Encounter:
     tallies: tuple[Points, ...] = ()
     counts: Pools = ()
     tables: tuple[RandomTable, ...] = ()
+    note: str = ""
     campaign: Campaign = field(default_factory=Campaign)
 
     def changed(self, **fields: Any) -> Encounter:

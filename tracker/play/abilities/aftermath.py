@@ -1,5 +1,6 @@
-"""What follows by itself: a house rule's effect, an ability that waited, a hold that has lapsed."""
+"""What follows by itself: a house rule's effect, an ability that waited, a lapsed hold, a timer."""
 
+from tracker.play import timers
 from tracker.play.abilities import effects, holds, using
 from tracker.play.table import Command, Cue, Later, Table
 from tracker.rules.choices import Offer
@@ -9,7 +10,7 @@ USE = "use"
 
 
 def is_due(table: Table) -> bool:
-    return bool(table.pending) or holds.have_lapsed(table)
+    return bool(table.pending or timers.first_due(table)) or holds.have_lapsed(table)
 
 
 def settle(table: Table) -> list[Command] | None:
@@ -25,6 +26,8 @@ def settle(table: Table) -> list[Command] | None:
         if not follow and holds.have_lapsed(table):
             holds.release(table)
             return [settle]
+        if not follow and (timer := timers.first_due(table)):
+            return [*timers.go_off(table, timer), settle]
     return [*follow, settle] if follow else None
 
 

@@ -39,6 +39,15 @@ def applying(table: Table, effect: str | None, id: str, source: Source) -> list[
     return [_Doing(each, id, source) for each in effects.commands(effect, table.encounter.ruleset)]
 
 
+def count_a_command(table: Table, name: str) -> None:
+    table.commands += 1
+    if table.commands > limits.COMMANDS:
+        raise Overrun(
+            f"{name} takes this step past {limits.COMMANDS:,} commands, so none is played."
+        )
+    table.progress(0)
+
+
 @dataclass(frozen=True)
 class _Doing:
     typed: Typed
@@ -49,12 +58,7 @@ class _Doing:
         name = self.source.title or self.source.name
         if table.dice.halted(self.id) or not (self.id in table.combatants or self.id == NOBODY.id):
             return
-        table.commands += 1
-        if table.commands > limits.COMMANDS:
-            raise Overrun(
-                f"{name} takes this step past {limits.COMMANDS:,} commands, so none is played."
-            )
-        table.progress(0)
+        count_a_command(table, name)
         try:
             command = self.typed.command(table.now(), self.id, self.source)
         except Refusal as refusal:

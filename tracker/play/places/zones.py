@@ -30,7 +30,7 @@ def made(table: Table, name: str) -> Zone:
     return Zone(name)
 
 
-def _set(table: Table, zone: Zone) -> None:
+def put(table: Table, zone: Zone) -> None:
     table.change(zones=tuple(zone if z.name == zone.name else z for z in table.encounter.zones))
 
 
@@ -41,7 +41,7 @@ def _members(table: Table, zone: Zone) -> list[str]:
 def begin(table: Table, name: str, hazard: Hazard, typed: phases.Typed) -> None:
     """Give a zone a hazard. If it runs already, `hazard` is that one with new values."""
     zone = made(table, name)
-    _set(table, zone._replace(hazards=areas.with_hazard(zone.hazards, hazard)))
+    put(table, zone._replace(hazards=areas.with_hazard(zone.hazards, hazard)))
     table.log(f"@{zone.name}: {hazard.summary()}{hazard.timing()}")
     for id in _members(table, zone):
         table.act(id, partial(_expose, hazard=hazard, typed=typed))
@@ -114,7 +114,7 @@ def end(table: Table, zone: Zone, chosen: Callable[[Hazard], bool]) -> None:
         table.act(id, end_copies)
     for hazard in filter(chosen, zone.hazards):
         areas.log_end(table, f"@{zone.name}", hazard)
-    _set(table, zone._replace(hazards=tuple(h for h in zone.hazards if not chosen(h))))
+    put(table, zone._replace(hazards=tuple(h for h in zone.hazards if not chosen(h))))
 
 
 def age(table: Table, seconds: int) -> list[tuple[Zone, areas.Aged]]:
@@ -123,7 +123,7 @@ def age(table: Table, seconds: int) -> list[tuple[Zone, areas.Aged]]:
     for zone in table.encounter.zones:
         if any(each.starts_in or each.lasts for each in zone.hazards):
             found.append((zone, aged := areas.aged(table, zone.hazards, seconds)))
-            _set(table, zone._replace(hazards=aged.hazards))
+            put(table, zone._replace(hazards=aged.hazards))
     return found
 
 

@@ -37,8 +37,8 @@ def of(view: View[Any], *, public: bool = False) -> dict[str, int]:
 def run_out(view: View[Any]) -> Iterator[Item]:
     """The conditions whose time is up, and a player character's shelters."""
     for each in view.who.body.hazards if view.pc and not view.dead else ():
-        timed = isinstance(each, Shelter) and each.lasts and not each.starts_in
-        if timed and not view.find(each.identity):
+        timed = each.lasts and not each.starts_in
+        if timed and isinstance(each, Shelter) and not view.find(each.identity):
             name = aside(each.called, " by {}") or aside(listing(each.kinds), " from {}")
             yield Item(f"is no longer sheltered{name}", "news", not each.kept_secret)
     if view.who.body.conditions and not view.dead:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from tracker.core.text import plural
+from tracker.core.text import listing, plural
 from tracker.play.table import Table
 from tracker.play.telling.lines import changes_in_words
 from tracker.state.log import Entry, Tone
@@ -41,7 +41,8 @@ def summarise(table: Table) -> None:
             entries.append(entry)
 
     rows = {id: row for row, id in enumerate(table.combatants)}
-    for (id, _), places in sorted(long.items(), key=lambda group: rows[group[0][0]]):
+    present = (group for group in long.items() if group[0][0] in rows)
+    for (id, _), places in sorted(present, key=lambda group: rows[group[0][0]]):
         entries.append(_summary(table, id, places))
     table.entries, table.lines = entries, {}
 
@@ -49,6 +50,15 @@ def summarise(table: Table) -> None:
 def _times(table: Table, places: list[int]) -> int:
     """A tick and the effect that follows from it are one time."""
     return len({table.entries[place].seconds for place in places})
+
+
+def name_those_out(table: Table) -> None:
+    """Hours can pass with nobody noticing that someone has never come round."""
+    views = (table.view(id) for id, who in table.combatants.items() if not (who.dead or who.fled))
+    if table.logs and (out := [each.who.name for each in views if each.senseless]):
+        can = any(each.verb == "wake" for each in table.encounter.ruleset.actions)
+        hint = ". wake brings someone round" if can else ""
+        table.log(f"Still out cold: {listing(out, most=6)}{hint}", "warning")
 
 
 def _summary(table: Table, id: str, places: list[int]) -> Entry:

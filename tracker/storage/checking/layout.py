@@ -12,7 +12,7 @@ from tracker.rules.ruleset import Ruleset
 from tracker.rules.tables import Row
 from tracker.state import sheet
 from tracker.storage import templates
-from tracker.storage.format import campaigns, combatants, encounters, log_entries, own_rules
+from tracker.storage.format import campaigns, combatants, encounters, log_entries, own_rules, timers
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +77,7 @@ def of_encounter(ruleset: Ruleset) -> Shape:
         ),
         "campaign": Shape("campaign", (campaigns.Heading,), campaigns.LISTS, listed=False),
         "score": Shape("score", others=campaigns.SCORE, listed=False),
-        "timers": Shape("timer", (encounters._Timer,)),
+        "timers": Shape("timer", (timers.StoredTimer,)),
         "scene": _hazard(ruleset),
         "zones": Shape("zone", others=encounters._ZONE_KEYS, inner={"hazards": _hazard(ruleset)}),
         "combatants": _combatant(ruleset, *templates.Template.declared()),

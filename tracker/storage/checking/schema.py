@@ -109,6 +109,8 @@ class _Game:
         value: Schema
         if key.flag:
             value = {"type": "boolean"}
+        elif "yes" in dict(key.offers):
+            value = {"type": ["boolean", "integer"]}
         elif key.many:
             value = _WORDS
         elif choices:

@@ -11,7 +11,7 @@ from tracker.rules.keys import Key
 from tracker.rules.ruleset import Ruleset
 from tracker.state import sheet
 from tracker.storage import backups, disk, paths, toml_text
-from tracker.storage.format.encounters import _Timer
+from tracker.storage.format.timers import StoredTimer
 
 
 def commented(path: Path) -> str:
@@ -32,7 +32,7 @@ def keys_of(ruleset: Ruleset, section: str, entry: Mapping[str, Any]) -> tuple[K
         case "weapons" if ruleset.weapon:
             return ruleset.weapon.declared()
         case "timers":
-            return _Timer.declared()
+            return StoredTimer.declared()
         case "options":
             return ruleset.options.declared()
     return ()

@@ -18,10 +18,10 @@ from tracker.rules.ruleset import Ruleset
 from tracker.rules.shelter import Shelter
 from tracker.rules.verbs import Hazard
 from tracker.state import sheet
-from tracker.state.encounter import UNTITLED, Combatant, Encounter, Timer, Zone
+from tracker.state.encounter import UNTITLED, Combatant, Encounter, Zone
 from tracker.state.log import Log
 from tracker.state.view import View
-from tracker.storage.format import campaigns, own_rules
+from tracker.storage.format import campaigns, own_rules, timers
 from tracker.storage.format.combatants import (
     read_as_written,
     read_hazards,
@@ -40,6 +40,7 @@ FORMAT = 3
 
 class _Heading(Params):
     name: Name = key("What the encounter is called", UNTITLED)
+    note: str = key("A reminder for you alone", "", lines=True)
     seed: int | None = key("Decides the dice to come", None, between=(1 - 2**63, 2**63 - 1))
     round: int = key("The round in play", 1, between=(1, limits.CLOCK // ROUND))
     seconds: int | None = key("Time passed since the start", None, between=(0, limits.CLOCK))
@@ -50,12 +51,8 @@ class _Heading(Params):
     went_last: Literal["pcs", "npcs"] | None = key("The side that took the latest turn", None)
 
 
-class _Timer(Params):
-    label: Name = key("What the timer counts down to")
-    left: Duration = key("The time left", short="in for duration")
-
-
-_ZONE_KEYS = (Key("name", "What the zone is called", required=True), Key("hazards"))
+_ZONE_NOTE = Key("note", "A reminder for you alone", textual=True, lines=True)
+_ZONE_KEYS = (Key("name", "What the zone is called", required=True), _ZONE_NOTE, Key("hazards"))
 _SECTIONS = tuple(
     Key(name)
     for name in (
@@ -117,9 +114,7 @@ def read_encounter(
         rolled = as_table(sections.get("rolled", {}))
         if not all(type(times) is int and 0 <= times < limits.CLOCK for times in rolled.values()):
             raise Refusal("Each value must be a whole number.")
-    timers = read_list(
-        sections.get("timers", []), "timer", lambda e: _Timer.read(as_table(e), ruleset)
-    )
+    running = timers.read(sections.get("timers", []), ruleset, heading.seed or 0)
     scene = _read_area(sections.get("scene", []), "scene", ruleset)
     places = _read_zones(sections.get("zones", []), ruleset)
     combatants = _read_combatants(sections.get("combatants", []), scene, places, ruleset)
@@ -139,13 +134,14 @@ def read_encounter(
         heading.wait_left or 0,
         combatants,
         scene,
-        tuple(Timer(each.label, each.left) for each in timers),
+        running,
         rolled,
         heading.dice_lead,
         turn,
         None if heading.went_last is None else heading.went_last == "pcs",
-        tuple(each for each in places.values() if each.hazards or each.name in occupied),
+        tuple(each for each in places.values() if each.stays_when_empty or each.name in occupied),
         read_pools(sections.get("pools", {}), ruleset, personal=False),
+        note=heading.note,
         tables=own_rules.read_tables(sections.get("tables", []), ruleset),
         campaign=campaigns.read(sections, ruleset),
         **own_rules.read(sections, ruleset, personal=False),
@@ -154,7 +150,7 @@ def read_encounter(
         encounter = replace(encounter, seed=_seed_from(encounter) if seed is None else seed)
     if remarks is not None:
         remarks += [*about_conditions(encounter), *about_zones(encounter)]
-        remarks += about_combatants(encounter)
+        remarks += [*about_combatants(encounter), *timers.remarks(encounter)]
     started = tuple(_sheltered(encounter, with_hazards_started(w, ruleset)) for w in combatants)
     return replace(encounter, combatants=started), Log(
         read_list(sections.get("log", []), "log entry", read_entry)
@@ -204,9 +200,10 @@ def _read_zones(entries: object, ruleset: Ruleset) -> dict[str, Zone]:
         values = canonical(_ZONE_KEYS, as_table(entry).items())
         if "name" not in values:
             raise Refusal('It needs a name, such as name = "core".')
-        return Zone(
-            zone_name(values["name"]), _read_area(values.get("hazards", []), "zone", ruleset)
-        )
+        if not isinstance(note := _ZONE_NOTE.prepare(values.get("note", ""), ruleset), str):
+            raise Refusal(f"note must be text, not {cite(note)}.")
+        hazards = _read_area(values.get("hazards", []), "zone", ruleset)
+        return Zone(zone_name(values["name"]), hazards, note)
 
     sheet.check_zones(len(as_list(entries)))
     places = read_list(entries, "zone", read)
@@ -276,6 +273,7 @@ def write_encounter(encounter: Encounter) -> dict[str, Any]:
     ruleset, turn = encounter.ruleset, encounter.find(encounter.turn)
     heading = _Heading.model_construct(
         name=encounter.name,
+        note=encounter.note,
         seed=encounter.seed,
         round=encounter.round,
         seconds=None if encounter.seconds == (encounter.round - 1) * ROUND else encounter.seconds,
@@ -290,14 +288,13 @@ def write_encounter(encounter: Encounter) -> dict[str, Any]:
         "pools": dict(encounter.pools),
         **campaigns.write(encounter.campaign),
         "rolled": dict(encounter.rolled),
-        "timers": [
-            _Timer.model_construct(label=t.label, left=t.left).written() for t in encounter.timers
-        ],
+        "timers": [timers.write(each) for each in encounter.timers],
         **own_rules.write(encounter),
         "tables": [own_rules.write_table(each) for each in encounter.tables],
         "scene": [write_hazard(each) for each in encounter.scene],
         "zones": [
             {"name": each.name}
+            | ({"note": each.note} if each.note else {})
             | ({"hazards": [*map(write_hazard, each.hazards)]} if each.hazards else {})
             for each in encounter.zones
         ],

@@ -1,14 +1,20 @@
 """Notes and settings."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from tracker.commands import grammar
 from tracker.commands.call import Call, Change
-from tracker.commands.words import unquoted
+from tracker.commands.words import Word, unquoted
 from tracker.core.errors import Refusal
+from tracker.core.text import listing
 from tracker.core.values import Name, checked_name
+from tracker.play.places import zones
 from tracker.play.table import Command, Table
 from tracker.reports import describe
 from tracker.rules.keys import ANY_WORD, key
 from tracker.rules.ruleset import Ruleset
+from tracker.state.encounter import Encounter
 
 
 class Note(Change):
@@ -42,6 +48,40 @@ class Title(Change):
         def play(table: Table) -> None:
             table.change(name=name)
             table.log(f"The encounter is now called {name}")
+
+        return play
+
+
+class About(Change):
+    """Keep a note on a zone or on the whole encounter, for your eyes only. No text clears it."""
+
+    verb = "about"
+    title = "Note on a place"
+    aimed = True
+    examples = ('about @core "The coolant is knee-deep"', 'about scene "The deck tilts to port"')
+
+    text: str = key("The note", "", word=ANY_WORD, lines=True)
+
+    @classmethod
+    def takes_target(cls, words: Sequence[Word], encounter: Encounter) -> bool:
+        return words[0].bare.startswith("@")
+
+    @classmethod
+    def read_words(cls, words: Sequence[Word], ruleset: Ruleset) -> dict[str, Any]:
+        return {"text": " ".join(each.text for each in words)} if words else {}
+
+    def command(self, call: Call) -> Command:
+        places = call.zones()
+        if call.aim is not None and not (places or call.at_scene):
+            raise Refusal("about is for scene or a zone. For a combatant, type set NAME note=.")
+
+        def play(table: Table) -> None:
+            for name in places:
+                zones.put(table, zones.made(table, name)._replace(note=self.text))
+            if not places:
+                table.change(note=self.text)
+            place = listing(f"@{each}" for each in places) or "The encounter"
+            table.log(f"{place}: {self.text}" if self.text else f"{place} has no note", "note")
 
         return play
 

@@ -4,19 +4,20 @@ from collections.abc import Sequence
 from typing import Any
 
 from tracker.commands.call import Call, Change
+from tracker.commands.verbs.fight.timers import StartTimer as StartTimer
 from tracker.commands.words import Word
 from tracker.core import limits
-from tracker.core.clock import ROUND, length, span
+from tracker.core.clock import ROUND, length
 from tracker.core.errors import Refusal
-from tracker.core.text import fold, listing, plural
-from tracker.core.values import DURATION_WORD, NUMBER_WORD, Duration, Name
+from tracker.core.text import listing, plural
+from tracker.core.values import DURATION_WORD, NUMBER_WORD, Duration
 from tracker.play import phases
-from tracker.play.table import Command, Table
+from tracker.play.table import Command
 from tracker.play.timeline import PassTime
-from tracker.rules.keys import ANY_WORD, key
+from tracker.rules.keys import key
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.verbs import Hazard
-from tracker.state.encounter import Combatant, Encounter, Timer
+from tracker.state.encounter import Combatant, Encounter
 from tracker.state.view import View
 
 _FORCE = "Run through, even if a pc gets into trouble"
@@ -87,24 +88,3 @@ class Wait(Change):
             f". These tick every {ROUND} seconds, unless given every=: {named}" if quick else ""
         )
         return f"Passes {length(self.seconds(call))}{warning}"
-
-
-class StartTimer(Change):
-    """Start a countdown that belongs to nobody. When it runs out, it stops a skip in time.
-
-    The same label again sets it anew, and end LABEL stops it.
-    """
-
-    verb = "timer"
-    examples = ('timer "Reactor blows" 8', "timer Dawn 6h")
-
-    label: Name = key("What it counts down to", word=ANY_WORD)
-    duration: Duration = key("How long, in rounds (8) or as a time (10m)", word=DURATION_WORD)
-
-    def command(self, call: Call) -> Command:
-        def play(table: Table) -> None:
-            others = [t for t in table.encounter.timers if fold(t.label) != fold(self.label)]
-            table.change(timers=(*others, Timer(self.label, self.duration)))
-            table.log(f"Timer: {self.label} in {span(self.duration)}")
-
-        return play
