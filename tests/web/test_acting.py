@@ -147,7 +147,8 @@ async def test_a_doubled_replayed_or_late_request_changes_nothing(script):
         assert sorted(each.status for each in taps) == [200, 409, 409]
         assert len(asked(room)) + history.now.number == 1
         if asked(room):
-            room.sharing.audience.acting.deny()
+            asks = room.sharing.audience.asks
+            asks.end(asks.waiting[0], "denied")
             assert await endings(kael) == {"Axe at Brute": "denied"}
         else:
             await room.play("undo")

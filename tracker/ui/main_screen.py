@@ -144,10 +144,15 @@ class MainScreen(PanelKeys):
         self.show_phones()
         self._show_line()
 
-    def show_phones(self) -> None:
-        warning = self.runner.fight.warning
+    def show_notices(self) -> bool:
+        """Gives whether they take another number of lines, so that the rest must be fitted anew."""
+        before, warning = self.warning.styles.height, self.runner.fight.warning
         warnings = [[Span(f"! {warning}", spans.ALARM)]] if warning else []
         self.warning.show(*warnings, *self.phones.notices(), *self.file_notices())
+        return self.warning.styles.height != before
+
+    def show_phones(self) -> None:
+        self.show_notices()
         self.header.set_shared(self.phones.sharing)
         self.rows.connected = self.phones.connected
         self._show_combatants()

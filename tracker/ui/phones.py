@@ -36,6 +36,7 @@ class PhoneHost(Protocol):
     @property
     def app(self) -> App[Any]: ...
     def say(self, text: str, style: str = ...) -> None: ...
+    def show_notices(self) -> bool: ...
     def show_phones(self) -> None: ...
     def close_dialogs(self) -> None: ...
     async def action_run(self, line: str) -> None: ...
@@ -92,7 +93,9 @@ class Phones:
 
     async def carry_out(self, request: "Share") -> None:
         word, name = parser.split_verb(request.what)
-        if word in ("grant", "deny") and not self._asks:
+        # The key is for the request that is on the screen, even if another has replaced it since.
+        asks = self._asks or (self.server.audience.asks.waiting if self.sharing else [])
+        if word in ("grant", "deny") and not asks:
             raise Refusal("No player is asking for anything.")
         if word in ("off", "free") and not self.sharing:
             raise Refusal("Nothing is shared. Type share to show the players a link.")
@@ -104,11 +107,12 @@ class Phones:
             case "free", name:
                 self._main.say(f"{self.server.free(name)}'s seat is free")
             case "grant", "":
-                ask = self._asks[0]
-                work = self.server.audience.acting.playing(ask, granted=True)
-                await self._main.runner.submit(Job(str(ask), None, work=work))
+                work = self.server.audience.acting.playing(asks[0], granted=True)
+                await self._main.runner.submit(Job(str(asks[0]), None, work=work))
             case "deny", "":
-                self._main.say(f"Denied: {self.server.audience.acting.deny()}")
+                self.server.audience.asks.end(asks[0], "denied")
+                self.server.audience.changed()
+                self._main.say(f"Denied: {asks[0]}")
             case "new", "":
                 await self.server.renew()
                 await self._show_link()
@@ -147,11 +151,13 @@ class Phones:
         connected = server.audience.seats.connected() if sharing else frozenset()
         asks = server.audience.asks.waiting if sharing else []
         away = [who.name for who in server.audience.seats.away()] if sharing else []
-        now = sharing, connected, asks, away
-        if now != (self.sharing, self.connected, self._asks, self._away):
-            self.sharing, self.connected, self._asks, self._away = now
+        asked, self._asks = self._asks, asks
+        if (sharing, connected, away) != (self.sharing, self.connected, self._away):
+            self.sharing, self.connected, self._away = sharing, connected, away
             if self._main.app.is_running:
                 self._main.show_phones()
+        elif asks != asked:
+            self._requests.show()
 
     def _before_job(self, job: Job) -> None:
         session, typed = self._main.runner.session, self._main.line.value.strip()

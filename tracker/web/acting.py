@@ -181,9 +181,3 @@ class Acting:
             return reply
 
         return work
-
-    def deny(self) -> Ask:
-        """The first request."""
-        self.asks.end(ask := self.asks.waiting[0], "denied")
-        self._changed()
-        return ask

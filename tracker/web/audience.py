@@ -25,6 +25,8 @@ from tracker.web.denied import Denied
 from tracker.web.results import Results
 from tracker.web.seats import Seat, Seats
 
+_GATHER_SECONDS = 0.15
+
 Defer = Callable[[Callable[[], None]], object]
 """Calls a function once the GM's screen is drawn, so that no phone holds that up."""
 
@@ -41,8 +43,9 @@ class Audience:
         after_repaint: Defer,
     ) -> None:
         self.seats = seats
-        self.acting = Acting(runner, asks, self.changed)
+        self.acting = Acting(runner, asks, self._changed_soon)
         self._followers: set[asyncio.Event] = set()
+        self._soon: asyncio.TimerHandle | None = None
         self._runner = runner
         self._on_change = on_change
         self._after_repaint = after_repaint
@@ -65,7 +68,7 @@ class Audience:
         session, was_withheld = self._runner.session, self._withheld
         if not (same_fight := session is self._session):
             self._session, self._ids, self._results = session, {}, Results()
-            self.acting = Acting(self._runner, Asks(), self.changed)
+            self.acting = Acting(self._runner, Asks(), self._changed_soon)
         self._encounter, self._withheld = so_far.encounter(session), self._runner.fight.withheld
         self.seats.follow(self._encounter, same_fight=same_fight)
         self._name_rolls(players.awaited(session))
@@ -87,8 +90,16 @@ class Audience:
         self._follow_ups = {id: each for id, each in self._follow_ups.items() if id in self._rolls}
 
     def changed(self) -> None:
+        if self._soon:
+            self._soon.cancel()
+            self._soon = None
         self._on_change()
         self._after_repaint(self._wake_followers)
+
+    def _changed_soon(self) -> None:
+        """Requests that come together are shown together, and after any key that came with them."""
+        if self._soon is None:
+            self._soon = asyncio.get_running_loop().call_later(_GATHER_SECONDS, self.changed)
 
     def _wake_followers(self) -> None:
         for follower in self._followers:

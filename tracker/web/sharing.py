@@ -93,7 +93,7 @@ class Sharing:
         self._kept = None
 
     async def close(self, ending: Ending | None = None) -> None:
-        if self._keeping:
+        if self._site:
             self._keep(at_once=True)
         site, self._site, self.link = self._site, None, ""
         if site:

@@ -30,6 +30,7 @@ class RequestHost(Protocol):
     def runner(self) -> Runner: ...
     @property
     def app(self) -> App[Any]: ...
+    def show_notices(self) -> bool: ...
     def show_phones(self) -> None: ...
     async def action_run(self, line: str) -> None: ...
 
@@ -40,23 +41,26 @@ class Requests:
         self._loop = asyncio.get_running_loop()
         self._chances = Chances(self._ready, lambda: None)
         self._previewed: tuple[object, Preview] = None, Preview([])
+        self._keeps_its_line = False
+        """From the first request on, so that the list doesn't jump with each."""
 
     def stand_aside(self) -> None:
         self._chances.stand_aside()
 
     def _ready(self) -> None:
         with suppress(RuntimeError):  # the app has ended
-            self._loop.call_soon_threadsafe(self._show)
+            self._loop.call_soon_threadsafe(self.show)
 
-    def _show(self) -> None:
-        if self._main.app.is_running:
+    def show(self) -> None:
+        if self._main.app.is_running and self._main.show_notices():
             self._main.show_phones()
 
     def lines(self, asks: Sequence[Ask]) -> list[Line]:
         if not asks:
             self._chances.drop()
             self._previewed = None, Preview([])
-            return []
+            return [[Span("No player is asking for anything", spans.FAINT)]] * self._keeps_its_line
+        self._keeps_its_line = True
         keys, run = self._main.keys, self._main.action_run
         buttons = [
             Span(f" Grant {keys.short('grant')} ", spans.MAIN_BUTTON, partial(run, "share grant")),
