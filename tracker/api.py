@@ -22,7 +22,7 @@ from tracker.rules.gives import Bonus
 from tracker.rules.keys import ANY_WORD, count, key, spell
 from tracker.rules.params import Verb
 from tracker.rules.rolls import AnswerField, MixedTotal, Roll, Total
-from tracker.rules.ruleset import ImportContext, Imported, Ruleset
+from tracker.rules.ruleset import Difficulty, ImportContext, Imported, Ruleset
 from tracker.rules.stats import ConditionKind, Options, Points, Stats, Track, TurnRule
 from tracker.rules.sums import totals
 from tracker.rules.trials import Result, Trial
@@ -49,6 +49,7 @@ __all__ = [
     "ConditionKind",
     "Dice",
     "DiceSet",
+    "Difficulty",
     "Duration",
     "Hazard",
     "ImportContext",

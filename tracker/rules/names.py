@@ -11,7 +11,8 @@ from tracker.rules.ruleset import Ruleset
 from tracker.rules.trials import Consequences
 
 VERBS = """
-? ability acted add amend arm before bring chance cond condition delete dice disarm drop edit end
+? ability acted add amend arm before bring chance cond condition delete dice
+difficulty disarm drop edit end
 enter exit fix forget go help history import init initiative keep leave load merge move new next
 note odds open oppose option options quit recap redo rehearse remove reveal revert roll save
 session set share stop table tally theme timer title undo wait
@@ -40,8 +41,9 @@ def check(ruleset: Ruleset) -> None:
     verbs = (*attack, ruleset.use, *ruleset.actions, *ruleset.revisions, *ruleset.all_hazards)
     words = [word for each in verbs for word in (each.verb, *each.aliases)]
     personal = [each.name for each in ruleset.pools if each.personal]
+    taken = [each for each in VERBS if each != "difficulty" or ruleset.difficulty]
     clashes = [
-        *_twice([*VERBS, *words, *(each.name for each in ruleset.pools)], "verb"),
+        *_twice([*taken, *words, *(each.name for each in ruleset.pools)], "verb"),
         *_twice([*SHEET_KEYS, *STORED_KEYS, *personal, *_spellings(ruleset.stats)], "stat"),
     ]
     for model in filter(None, (*verbs, ruleset.options, ruleset.weapon, ruleset.ability)):

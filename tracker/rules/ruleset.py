@@ -33,6 +33,15 @@ class ImportContext(NamedTuple):
     party: Sequence[Stats]
     check: Callable[[Mapping[str, object]], object]
     """Raises the `Refusal` that these keys of a combatant would get."""
+    reached: Callable[[int, int], None] = lambda done, total: None
+    """Told how many of how many are read. It shows progress, and refuses too many."""
+
+
+class Difficulty(NamedTuple):
+    word: str
+    """For the header. Empty while there is nothing to rate."""
+    text: str
+    figures: Mapping[str, object]
 
 
 _DEAD = ConditionKind(DEAD, "Has no hazards and makes no rolls", "is dead", down=True)
@@ -81,6 +90,9 @@ class Ruleset:
     tallies: Callable[[AnyVictim], Sequence[Points]] | None = None
     sustaining: str = "sustaining"
     sustains_several: bool = True
+    browse_by: Mapping[str, str] = field(default_factory=dict)
+    on_joining: Callable[[AnyVictim], Mapping[str, object]] | None = None
+    difficulty: Callable[[Sequence[AnyVictim], Sequence[AnyVictim]], Difficulty] | None = None
     groups_share_initiative: bool = False
     refuses_slips: bool = False
     worth: Callable[[AnyVictim], Mapping[str, int]] | None = None

@@ -15,14 +15,14 @@ from tracker.core.text import cite, fold, listing, plural
 from tracker.rules.keys import Key, canonical
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.verbs import Hazard
-from tracker.state.encounter import Body, Combatant, Pools, with_pool
+from tracker.state.encounter import Combatant, Pools
 from tracker.storage import backups, disk, earlier_entries, locks, paths, toml_text
 from tracker.storage.commented import saving
 from tracker.storage.format import own_rules
 from tracker.storage.format.combatants import read_pools
 from tracker.storage.format.encounters import FORMAT, check_format
 from tracker.storage.format.entries import as_table, as_text, read_list
-from tracker.storage.format.roster_entries import Kept
+from tracker.storage.format.roster_entries import Kept, for_next_time
 
 _KEYS = tuple(
     Key(name) for name in ("format", "forgotten", "pools", "combatants", "abilities", "tables")
@@ -165,7 +165,9 @@ class Roster:
                 old = self.entry_of(who, former_names.get(who.id, ()))
                 names = (*(name for each in old for name in each.groups), group)
                 groups = {fold(each): each for each in names if each}
-                new = Kept.of(_for_next_time(who), self.ruleset, tuple(groups.values()), self.path)
+                new = Kept.of(
+                    for_next_time(who, is_kept), self.ruleset, tuple(groups.values()), self.path
+                )
                 self.entries[fold(who.name)] = new
                 for entry in old:
                     if fold(entry.name) != fold(who.name):
@@ -184,7 +186,7 @@ class Roster:
             for who in combatants:
                 old = self.entries.get(fold(who.name))
                 new = Kept.of(
-                    _for_next_time(who), self.ruleset, old.groups if old else (), self.path
+                    for_next_time(who, is_kept), self.ruleset, old.groups if old else (), self.path
                 )
                 self.entries[fold(who.name)] = new
                 replaced += [old] if old and not old.stock and not old.is_like(new) else []
@@ -244,7 +246,7 @@ class Roster:
             if gone := [each for key, each in before.rules.items() if self.rules.get(key) != each]:
                 text = toml_text.dumps({"format": FORMAT} | own_rules.write_rules(gone))
                 earlier_entries.store(self.path, [each.name for each in gone], text)
-            self._save(before)
+            self._save()
 
     def _changed_in(self, later: Roster) -> dict[str, list[Kept]]:
         """The choices that a later roster lacks, or has otherwise."""
@@ -257,19 +259,18 @@ class Roster:
             or self.pools_of(name) != later.pools_of(name)
         }
 
-    def _save(self, before: Roster) -> None:
-        """Entries that haven't changed are written as they were, and stay unread."""
+    def _save(self) -> None:
+        """Entries stay unread, unless there are comments to match them up with."""
+        tidy = bool(saving.commented(self.path))
 
         def rewritten(document: dict[str, Any]) -> dict[str, Any]:
-            old = Roster(self.ruleset, document)
-            for key, each in old.entries.items():
-                if not each.stock and before.entries.get(key) is not self.entries.get(key):
-                    old.entries[key] = each.respelled()
-            return old._document()
+            return Roster(self.ruleset, document)._document(tidy)
 
-        self.remarks = saving.save_table(self.path, self._document(), self.ruleset, rewritten)
+        self.remarks = saving.save_table(self.path, self._document(tidy), self.ruleset, rewritten)
 
-    def _document(self) -> dict[str, Any]:
+    def _document(self, tidy: bool) -> dict[str, Any]:
+        if tidy:
+            self.entries = {k: e if e.stock else e.respelled() for k, e in self.entries.items()}
         document: dict[str, Any] = {"format": FORMAT}
         if self._forgotten:
             document["forgotten"] = sorted(set(self._forgotten))
@@ -288,14 +289,3 @@ class Roster:
 def is_kept(hazard: Hazard) -> bool:
     """Whether a pc takes it along. One that has not begun has not been caught."""
     return hazard.lasting and not hazard.starts_in
-
-
-def _for_next_time(who: Combatant) -> Combatant:
-    """A pc keeps harm, conditions and lasting hazards. Anyone else comes back fresh."""
-    who = who.apart(is_kept)
-    body = who.body if who.pc else Body.fresh(len(who.body.taken))
-    own = {each.name for each in who.tallies if each.per is None}
-    counts = who.counts if who.pc else tuple(each for each in who.counts if each[0] in own)
-    for kind in (each for each in who.tallies if each.per and not who.pc):
-        counts = with_pool(counts, kind, kind.most or 0)
-    return who._replace(id=fold(who.name), body=body, counts=counts)

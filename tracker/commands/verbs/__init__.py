@@ -2,7 +2,7 @@
 
 from tracker.commands.call import Shared
 from tracker.commands.verbs.app import screen, share
-from tracker.commands.verbs.asking import help, odds, rehearse
+from tracker.commands.verbs.asking import difficulty, help, odds, rehearse
 from tracker.commands.verbs.cast import abilities, add, combatants, importing, roster, weapons
 from tracker.commands.verbs.fight import (
     conditions,
@@ -53,6 +53,7 @@ SHARED: tuple[type[Shared], ...] = (
     odds.AskOdds,
     odds.AskChance,
     rehearse.Rehearse,
+    difficulty.AskDifficulty,
     settings.Note,
     settings.Option,
     settings.Title,

@@ -1,17 +1,18 @@
 """A roster's entry, which is only read and checked when its combatant is asked for."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
 from tracker.core.errors import Refusal, contained, within
-from tracker.core.text import cite, clean
+from tracker.core.text import cite, clean, fold
 from tracker.core.values import checked_name
 from tracker.rules.keys import spell
 from tracker.rules.ruleset import Ruleset
-from tracker.state.encounter import Combatant
+from tracker.rules.verbs import Hazard
+from tracker.state.encounter import Body, Combatant, with_pool
 from tracker.storage.format.combatants import read_combatant, write_combatant
 from tracker.storage.format.entries import as_table, as_text, read_list
 
@@ -60,3 +61,14 @@ class Kept:
 
     def written(self) -> dict[str, Any]:
         return dict(self.keys) | ({"groups": list(self.groups)} if self.groups else {})
+
+
+def for_next_time(who: Combatant, is_kept: Callable[[Hazard], bool]) -> Combatant:
+    """A pc keeps harm, conditions and lasting hazards. Anyone else comes back fresh."""
+    who = who.apart(is_kept)
+    body = who.body if who.pc else Body.fresh(len(who.body.taken))
+    own = {each.name for each in who.tallies if each.per is None}
+    counts = who.counts if who.pc else tuple(each for each in who.counts if each[0] in own)
+    for kind in (each for each in who.tallies if each.per and not who.pc):
+        counts = with_pool(counts, kind, kind.most or 0)
+    return who._replace(id=fold(who.name), body=body, counts=counts)

@@ -18,9 +18,9 @@ from tracker.rules.params import Verb
 from tracker.rules.verbs import Hazard
 from tracker.state.encounter import Combatant
 from tracker.state.view import View
-from tracker.storage.roster import Roster
 from tracker.ui.dialogs import blanks
 from tracker.ui.dialogs.attack import AttackForm
+from tracker.ui.dialogs.bring import BringList
 from tracker.ui.dialogs.dialog import Dialog, Work
 from tracker.ui.dialogs.fields import Blank
 from tracker.ui.dialogs.form import Form, zone_word
@@ -97,7 +97,7 @@ class Menus:
             case "more":
                 return Picker("More commands", partial(_in_sections, self._others()))
             case "bring" | "forget":
-                return self._roster()
+                return BringList(self.encounter, self._command)
             case "edit" | "set":
                 return self._edit_form()
             case "attack" | "use":
@@ -225,33 +225,3 @@ class Menus:
         found = (verbs[each] for each in typed if each in verbs)
         counts = Counter(v.verb for v in found if not issubclass(v, Hazard))
         return [verb for verb, _ in counts.most_common() if verb not in _ON_THE_BAR][:5]
-
-    def _roster(self) -> Picker:
-        encounter = self.encounter
-        roster = Roster(encounter.ruleset)
-
-        async def forget(name: str) -> None:
-            nonlocal roster
-            roster = Roster(encounter.ruleset)
-            roster.forget(roster.match(name))
-
-        def choices(query: str) -> list[Choice]:
-            *search, last = query.split() or [""]
-            copies = f" {last}" if last[:1] in ("x", "X") and last[1:].isdecimal() else ""
-            groups, found = roster.groups(), []
-            for name, members in roster.choices().items():
-                if name in groups:
-                    detail = f"group: {listing(each.name for each in members)}"
-                else:
-                    detail = ", ".join(describe.tracks(View(encounter, members[0].who)))
-                    detail = f"pc · {detail}" if members[0].who.pc else detail
-                choice = self._command(name, detail, f"bring {quote(name)}{copies}")
-                found.append(choice._replace(delete=partial(forget, name)))
-            return matching(found, " ".join(search) if copies else query)
-
-        return Picker(
-            "Bring from the roster",
-            choices,
-            prompt="Type to search. End with x3 for three",
-            deletes=True,
-        )

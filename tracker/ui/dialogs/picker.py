@@ -99,13 +99,17 @@ class Picker(Dialog):
     def extra_buttons(self) -> list[Line]:
         return [self.button("Delete", "^D", "delete")] if self._deletes else []
 
+    def lines_below(self) -> int:
+        """Those to leave free under the list."""
+        return 0
+
     def on_mount(self) -> None:
         if self._intro_text:
             self._intro.show([Span(self._intro_text, spans.CAUTION)])
         start = self._at
         self._current()
         self._highlight(start)
-        room = self.app.size.height - (11 if self._intro_text else 8)
+        room = self.app.size.height - (11 if self._intro_text else 8) - self.lines_below()
         self._options.styles.height = max(3, min(self._options.option_count + 1, room))
         self.call_after_refresh(self._options.scroll_to_highlight)
 

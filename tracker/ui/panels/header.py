@@ -5,6 +5,7 @@ from functools import partial
 
 from tracker.core.clock import elapsed
 from tracker.reports import describe
+from tracker.reports.difficulty import rated
 from tracker.state.encounter import Encounter
 from tracker.storage import paths
 from tracker.storage.fight import Fight
@@ -45,6 +46,8 @@ class Header(Pane):
         for kind in (each for each in encounter.ruleset.pools if in_use and not each.personal):
             pool = [Span(f"{kind.label} ", spans.MUTED), Span(f"{encounter.pool(kind)}  ", "bold")]
             self._play += spans.restyled(pool, action=partial(self._open_form, kind.name))
+        if word := rated(encounter).word:
+            self._play.append(Span(f"{word}  ", spans.MUTED))
         self._play.append(Span(f" Round {encounter.round} ", spans.MAIN_BUTTON))
         if who := encounter.find(encounter.turn):
             self._play.append(Span(f" {spans.cut(who.name, 16)}'s turn ·", f"bold {spans.ACCENT}"))

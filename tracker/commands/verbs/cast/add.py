@@ -74,6 +74,7 @@ class Arrival:
                     id=sheet.free_id(ids[place], table.combatants), name=name, zone=""
                 )
                 table.combatants[who.id] = who
+                who = _settled(table, who)
                 victim: View[Any] = View(table.encounter, who)
                 shown = (
                     describe.numbers(victim) if self.in_full else ", ".join(describe.tracks(victim))
@@ -97,6 +98,14 @@ class Arrival:
         if free and not targets.named(name, list(table.combatants.values())):
             return [name]
         return sheet.numbered(name, self.copies, [each.name for each in table.combatants.values()])
+
+
+def _settled(table: Table, who: Combatant) -> Combatant:
+    """With the stats that the game rolls for a newcomer."""
+    ruleset = table.encounter.ruleset
+    if ruleset.on_joining and (rolled := table.act(who.id, ruleset.on_joining)):
+        table.combatants[who.id] = sheet.edit(table.combatants[who.id], rolled, ruleset)
+    return table.combatants[who.id]
 
 
 def _place_by_initiative(table: Table) -> None:

@@ -148,7 +148,7 @@ def _imported(text: str, encounter: Encounter, most: int, progress: Progress) ->
         progress(done / max(total, 1))
 
     party = [each.stats for each in encounter.combatants if each.pc]
-    entries, remarks = ruleset.importer(text, ImportContext(party, check))
+    entries, remarks = ruleset.importer(text, ImportContext(party, check, reached))
     reached(len(entries), len(entries))
     newcomers = [
         known[1]
