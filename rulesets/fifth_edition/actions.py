@@ -87,10 +87,19 @@ class Heal(_Restoring):
     """Restore hit points. It wakes someone who was at 0, or knocked out."""
 
     verb = "heal"
-    examples = ("heal Mira 2d4+2",)
+    examples = ("heal Mira 2d4+2", "heal pcs all")
+
+    amount: Dice = key("How many hit points: 5, 2d4+2", DiceSet(), word=DICE_WORD)
+    all: bool = key("All that they have lost", False)
+
+    @model_validator(mode="after")
+    def _says_how_much(self) -> Self:
+        if not (self.all or "amount" in self.model_fields_set):
+            raise Refusal("Say how many hit points, as 5 or 2d4+2, or all.")
+        return self
 
     def apply(self, victim: Character) -> None:
-        harm.heal(victim, self._total(victim))
+        harm.heal(victim, victim.taken(HP) if self.all else self._total(victim))
 
 
 class Temp(_Restoring):

@@ -1,10 +1,10 @@
 import pytest
 
 from tests.play.fights import GAMES, INTERNAL_FAULT
-from tests.support import FUR, WRATH, Game
+from tests.support import FIFTH, FUR, WRATH, Game
 from tracker.core import limits
 
-KAEL = {WRATH: "add Kael t=4 pc", FUR: "add Kael h=d8 pc"}
+KAEL = {WRATH: "add Kael t=4 pc", FUR: "add Kael h=d8 pc", FIFTH: "add Kael hp=9 pc"}
 
 
 @pytest.mark.parametrize(
@@ -45,6 +45,7 @@ def test_an_absurd_number_gets_a_short_message_wherever_it_is_typed(game, number
     for line in (
         "add Rat x#",
         "set Kael wounds=#",
+        *("set Kael hp=#", "set Kael hp=/#", "hit Kael #fire", "test Kael dex dc=#"),
         "set Kael wounds=#/9",
         "hit Kael #",
         "hit Kael #w",

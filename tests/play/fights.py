@@ -252,8 +252,16 @@ def attempt(game, line):
     return True
 
 
+class Fight(Game):
+    """A game that also takes the words which the first two have in common."""
+
+    def play(self, script):
+        game = self.encounter.ruleset.id
+        return super().play(";".join(in_game(each.strip(), game) for each in script.split(";")))
+
+
 def played(game, seed, length, **kinds):
-    table = Game(ruleset=game, seed=seed)
+    table = Fight(ruleset=game, seed=seed)
     for line in script(game, seed, length, **kinds):
         attempt(table, line)
     return table

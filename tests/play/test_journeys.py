@@ -3,11 +3,11 @@
 import pytest
 
 from tests.play import fights
-from tests.support import FUR, WRATH, Game
+from tests.support import FIFTH, FUR, WRATH, Game
 from tracker.play import idle, phases
 from tracker.rules import registry
 
-STAT = {WRATH: "t=3", FUR: "h=d6"}
+STAT = fights.STAT
 SCOUTS = "add Scout x4 h=d8 pc"
 
 
@@ -38,6 +38,8 @@ def test_skipping_changes_no_seeded_result(game, monkeypatch):
             table.play("set all wounds=900")
             if game == FUR:
                 table.play("rad all rads=4 every=5; cold all freezing every=3; rest all every=7")
+            elif game == FIFTH:
+                table.play("set all swims; deep all every=3; hazard all Din damage=1d3 every=2")
             else:
                 table.play("set all shock=-; hazard all Din damage=1d3s every=2")
             table.play(f"wait 4m force; add New x1 {STAT[game]}; heal all all; wait 3m force")
@@ -81,7 +83,8 @@ def test_every_ongoing_hazard_but_breath_and_disease_takes_a_pace(game):
         for each in registry.find(game).all_hazards
         if "every" not in {key.name for key in each.typed_keys()}
     }
-    assert lacking <= {"breath", "disease", "fall", "poison", "shelter"}
+    each_turn = {"ignite"} if game == FIFTH else set()
+    assert lacking <= {"breath", "disease", "fall", "poison", "shelter", *each_turn}
 
 
 @pytest.mark.parametrize("passing", ["next 9 force", "wait 9 force", "next 2; wait 4; next 3"])

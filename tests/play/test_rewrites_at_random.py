@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.play import fights
-from tests.support import FUR, Game
+from tests.support import FIFTH, FUR, Game
 from tracker.play.history import History
 
 pytestmark = pytest.mark.parametrize("game", fights.GAMES)
@@ -15,7 +15,7 @@ SEEDS = range(14)
 
 def fought(game, seed, length=30):
     """A random fight, with the table's own dice in every other one."""
-    table, random = Game(ruleset=game, seed=seed), Random(seed)
+    table, random = fights.Fight(ruleset=game, seed=seed), Random(seed)
     lines = fights.script(game, seed, length, edits=True, fight=True)
     lines[4:4] = ["set pcs manual"] * (seed % 2)
     for line in lines:
@@ -100,7 +100,7 @@ def dice_of(table, id):
 
 
 def test_a_rewrite_about_one_combatant_changes_no_dice_of_another(game):
-    hazard = "fire Kael match" if game == FUR else "rad Kael dn=4"
+    hazard = {FUR: "fire Kael match", FIFTH: "ignite Kael"}.get(game, "rad Kael dn=4")
     compared = 0
     for seed in range(6):
         table = Game(ruleset=game, seed=seed)

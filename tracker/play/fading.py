@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from tracker.play.victim import Victim
-from tracker.state.encounter import Condition
+from tracker.rules.trials import Trial
+from tracker.state.encounter import NOBODY, Condition
 
 
 def expire(victim: Victim[Any], over: Sequence[Condition], kept: Sequence[Condition]) -> None:
@@ -37,5 +38,7 @@ def arm_tests(victim: Victim[Any]) -> None:
 def shake_off(victim: Victim[Any], condition: Condition) -> None:
     if condition in victim.conditions:
         victim.turn_to(condition.name.capitalize(), secret=condition.secret)
-        if victim.test(condition.test, condition.dn):
+        holder = victim.encounter.find(condition.held_by) or NOBODY
+        cause = next((each for each in holder.abilities if each.name == condition.held_with), None)
+        if victim.test(condition.test, condition.dn, Trial(cause=cause)):
             victim.shed([condition])
