@@ -24,7 +24,12 @@ from tracker.api import (
 
 LEGENDARY, LEGENDARY_RESISTANCE = "legendary", "legendary-resistance"
 _FRACTIONS = {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2", "⅛": "1/8", "¼": "1/4", "½": "1/2"}
-_RATINGS = {*_FRACTIONS.values(), *map(str, range(31))}
+_WHOLE_XP = (
+    10, 200, 450, 700, 1100, 1800, 2300, 2900, 3900, 5000, 5900, 7200, 8400, 10000, 11500, 13000,
+    15000, 18000, 20000, 22000, 25000, 33000, 41000, 50000, 62000, 75000, 90000, 105000, 120000,
+    135000, 155000,
+)  # fmt: skip
+_XP = {"1/8": 25, "1/4": 50, "1/2": 100} | {str(cr): xp for cr, xp in enumerate(_WHOLE_XP)}
 
 
 def modifier(score: int) -> int:
@@ -66,7 +71,11 @@ class Creature(Stats):
     )
     level: int = key("The character's level", 1, between=(1, 30))
     cr: str | None = key("Challenge Rating: 1/4, 5", None)
-    xp: int | None = key("What defeating them is worth", None, between=(0, 1_000_000))
+    xp: int | None = key(
+        "What defeating them is worth",
+        between=(0, 1_000_000),
+        formula=("that of their cr", lambda s: _XP.get(s.cr)),
+    )
     hit_dice: PlainDice = key(
         "What a short rest can spend: 3d10",
         formula=("a d8 a level", lambda s: DiceSet((8,) * s.level)),
@@ -129,7 +138,7 @@ class Creature(Stats):
     def _rating(cls, text: str | None) -> str | None:
         if text is None:
             return None
-        if (rating := _FRACTIONS.get(text, text.removesuffix(".0"))) not in _RATINGS:
+        if (rating := _FRACTIONS.get(text, text.removesuffix(".0"))) not in _XP:
             raise Refusal(f"A Challenge Rating is 1/8, 1/4, 1/2 or 0 to 30, not {cite(text)}.")
         return rating
 
