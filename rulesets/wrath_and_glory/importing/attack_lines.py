@@ -8,7 +8,7 @@ from rulesets.wrath_and_glory.importing import traits
 from rulesets.wrath_and_glory.importing.draft import Values
 from rulesets.wrath_and_glory.importing.scanning import MARKS, ONE_DASH, any_of
 from rulesets.wrath_and_glory.importing.vocabulary import ABILITIES, LABELS
-from tracker.api import cite, listing
+from tracker.api import cite
 
 _LONGEST_LINE = 500
 _LONGEST_REACH = 5
@@ -50,14 +50,15 @@ _ENDS_A_CLAUSE = _pattern(
 _DANGLING = _pattern(
     r"(?:[/,+]|(?<!salvo )(?<!AP )-|\b(?:range|salvo|thrown|rapid|warp|inflicts?|(?<!\d )AP))$"
 )
+_LIKE_AN_ATTACK = _pattern(rf"\d ?ED\b(?: ?/|.*\b{_FIELD})")
 _CONTINUES = _pattern(r"[/,(+]|- ?\d|ED\b|AP ?(?:[/,]|$)")
 
 
 def read(lines: list[str], remarks: list[str]) -> tuple[list[Values], list[str]]:
-    """The weapons, and what is left of each line. Abilities in prose are named in a remark."""
-    numbered = [(n, piece) for n, line in enumerate(lines) for piece in _pieces(line)]
+    """The weapons, and what is left of each line."""
+    numbered = [(n, piece) for n, line in enumerate(lines) for piece in pieces_of(line)]
     pieces, taken = deque(piece for _, piece in numbered), set[int]()
-    weapons, abilities = [], []
+    weapons = []
     while pieces:
         first = len(numbered) - len(pieces)
         text = _with_its_name(pieces.popleft(), pieces)
@@ -74,16 +75,9 @@ def read(lines: list[str], remarks: list[str]) -> tuple[list[Values], list[str]]
                 else:
                     unapplied.append(f"not applied: {cite(rest)}")
             remarks += [f"{cite(name)}: {each}" for each in unapplied]
-        elif (kind := _ABILITY.match(text)) and kind[1].lower() != "determination":
-            if name := text[kind.end() :].partition(":")[0]:
-                abilities.append(cite(name))
-        elif re.search(rf"(?i)\d ?ED\b(?: ?/|.*\b{_FIELD})", text):
-            remarks.append(f"no attack could be read from {cite(text)}")
         else:
             continue
         taken.update(range(first, len(numbered) - len(pieces)))
-    if abilities:
-        remarks.append(f"abilities left for you to play: {listing(abilities, most=20)}")
     left = dict.fromkeys((numbered[place][0] for place in taken), "")
     for place, (number, piece) in enumerate(numbered):
         if number in left and place not in taken:
@@ -91,11 +85,22 @@ def read(lines: list[str], remarks: list[str]) -> tuple[list[Values], list[str]]
     return weapons, [left.get(number, line) for number, line in enumerate(lines)]
 
 
-def _pieces(line: str) -> list[str]:
+def without_the_unread(lines: list[str], remarks: list[str]) -> list[str]:
+    """The lines without those that look like an attack even so, which each get a remark."""
+    unread = {line for line in lines if any(map(_LIKE_AN_ATTACK.search, pieces_of(line)))}
+    remarks += (f"no attack could be read from {cite(e.strip())}" for e in lines if e in unread)
+    return ["" if line in unread else line for line in lines]
+
+
+def is_a_stat(text: str) -> bool:
+    return bool(_STAT.match(text))
+
+
+def pieces_of(line: str, longest: int = _LONGEST_LINE) -> list[str]:
     """A line without its markup, parted where a table's cell or an ability starts."""
     line = unicodedata.normalize("NFKC", MARKS.sub(" ", line)).translate(ONE_DASH)
     cells = re.split(rf"(?i)[|\t•·]|(?<=[.;] )(?={_ABILITY.pattern.replace('(', '(?:')})", line)
-    spaced = (" ".join(each.split())[:_LONGEST_LINE].replace(" :", ":") for each in cells)
+    spaced = (" ".join(each.split())[:longest].replace(" :", ":") for each in cells)
     return [re.sub(r"^[-+] ?(?=[^\W\d])", "", each) for each in spaced if each]
 
 

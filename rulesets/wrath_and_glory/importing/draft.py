@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from tracker.api import ImportContext, Refusal, cite, fold, listing
+from tracker.api import ImportContext, Refusal, aside, cite, fold, listing
 
 Values = dict[str, Any]
 
@@ -18,6 +18,10 @@ class Draft:
     weapons: list[Values] = field(default_factory=list)
     threat_by_tier: dict[int, str] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
+    abilities: list[Values] = field(default_factory=list)
+    automated: list[str] = field(default_factory=list)
+    """The names of the abilities that the tracker plays, in whole or in part."""
+    noted: list[str] = field(default_factory=list)
 
     def finish(self, context: ImportContext, tier: int, essential: Collection[str]) -> Values:
         """Leave out, with a remark, whatever is refused. A bad essential key refuses them all."""
@@ -25,8 +29,16 @@ class Draft:
         if self.threat_by_tier:
             nearest = min(self.threat_by_tier, key=lambda each: (abs(each - tier), each))
             values["threat"] = self.threat_by_tier[nearest]
-        if self.weapons:
-            values["weapons"] = _numbered(self.weapons)
+        named, armed = _numbered([*self.weapons, *self.abilities]), len(self.weapons)
+        values |= {k: v for k, v in (("weapons", named[:armed]), ("abilities", named[armed:])) if v}
+        if self.automated or self.noted:
+            automated, noted = (
+                aside(listing(map(cite, each), most=20)) for each in (self.automated, self.noted)
+            )
+            self.remarks.append(
+                f"abilities: {len(self.automated)} automated{automated}, "
+                f"{len(self.noted)} left as notes{noted}"
+            )
         if _refusal(values, context):
             values = self._accepted(values, context, essential)
         shown = [trait for each in values.get("weapons", ()) for trait in each.get("traits", ())]
@@ -76,7 +88,7 @@ def _refusal(values: Values, context: ImportContext) -> str:
 
 
 def _numbered(weapons: list[Values]) -> list[Values]:
-    """A second Knife becomes Knife 2."""
+    """A second Knife becomes Knife 2. Weapons and abilities share their names."""
     given = {fold(each["name"]) for each in weapons}
     last_number: dict[str, int] = {}
     named = []

@@ -2,9 +2,13 @@
 
 import re
 
+from rulesets.wrath_and_glory.importing.traits import CONDITIONS
 from tracker.api import cite, listing
 
-_HAZARDS = {
+_KEPT_OFF = {
+    **{each: (each, f"being {each}") for each in CONDITIONS if each != "bleeding"},
+    "poisoned": ("poisoned", "being poisoned", "poison", "poisons"),
+    "pinned": ("pinned", "being pinned", "pinning"),
     "rad": ("radiation", "rad", "rads"),
     "radpoison": ("radiation", "rad poison", "rad poisoning", "radiation poisoning"),
     "fire": ("fire", "flame", "flames"),
@@ -31,7 +35,7 @@ _PROVISO = re.compile(r"\b(?:while|when|if|unless|until|except|but|only|during|f
 
 
 def take(text: str, remarks: list[str]) -> tuple[list[str], str]:
-    """The kinds of hazard that are kept off, and the text without the phrases that name them."""
+    """The hazards and conditions that are kept off, and the text without those phrases."""
     kinds: list[str] = []
 
     def read(phrase: re.Match[str]) -> str:
@@ -40,7 +44,7 @@ def take(text: str, remarks: list[str]) -> tuple[list[str], str]:
         others = []
         for part in _PARTING.split(phrase["what"]):
             name = _FILLER.sub("", part.strip(" ()-"))
-            found = [kind for kind, names in _HAZARDS.items() if name in names]
+            found = [kind for kind, names in _KEPT_OFF.items() if name in names]
             kinds.extend(found)
             if not found and name not in ("", "none"):
                 others.append(cite(name))

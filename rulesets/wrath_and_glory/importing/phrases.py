@@ -23,7 +23,7 @@ _DETERMINATION = re.compile(
     rf"(?P<text>(?:(?!\n\s*(?:conviction|{'|'.join(ABILITIES)})\b|\n[^\n:]{{0,40}}:)[^|]){{0,300}})",
     re.MULTILINE,
 )
-_POOL = re.compile(r"\brolls?\s+(\d+)\s?(?:d6?|dice)\b")
+POOL = re.compile(r"\brolls?\s+(\d+)\s?(?:d6?|dice)\b")
 _TIER_ROW = re.compile(r"\btier\b(?:[\s|:/,-]{1,20}\d\b){2,9}")
 _NAMED_ARMOUR = re.compile(
     rf"(?P<label>(?:{_CELL_START}|(?<=[\d)] ))(?:armou?r|ar)(?: rating)? ?(?:[:=-] ?|(?=\()))"
@@ -56,17 +56,12 @@ def _line(text: str, place: int) -> int:
     return text.count("\n", 0, place) + 1
 
 
-def determination(text: str, remarks: list[str]) -> Iterator[Pair]:
+def determination(text: str) -> Iterator[Pair]:
     """The pool in `DETERMINATION: Spend 1 Ruin to roll 4d6`."""
     for ability in _DETERMINATION.finditer(text):
-        if dice := _POOL.search(ability["text"]):
+        if dice := POOL.search(ability["text"]):
             line = _line(text, ability.start())
             yield Pair("determination", Token(VALUE, dice[1], line))
-            if "mortal" in ability["text"]:
-                remarks.append(
-                    f"what line {line} says of Mortal Wounds is not applied."
-                    " If Determination stops them, set power-field"
-                )
             return
 
 
@@ -77,7 +72,7 @@ def without_phrases(text: str) -> str:
         return "|" + "\n" * phrase[0].count("\n")
 
     def blank_pool(phrase: re.Match[str]) -> str:
-        pool = _POOL.search(phrase["text"])
+        pool = POOL.search(phrase["text"])
         end = phrase.start("text") - phrase.start() + pool.end() if pool else 0
         return "|" + "\n" * phrase[0].count("\n", 0, end) + phrase[0][end:] if pool else phrase[0]
 

@@ -2,7 +2,15 @@
 
 import re
 
-from rulesets.wrath_and_glory.importing import attack_lines, immunities, leftovers, phrases, rows
+from rulesets.wrath_and_glory.importing import (
+    abilities,
+    attack_lines,
+    block_abilities,
+    immunities,
+    leftovers,
+    phrases,
+    rows,
+)
 from rulesets.wrath_and_glory.importing.draft import Draft, Values, party_tier
 from rulesets.wrath_and_glory.importing.scanning import LABEL, TAGS, plain, scan
 from rulesets.wrath_and_glory.importing.vocabulary import ESSENTIAL, READ, SIZES, SKILLS, title
@@ -43,10 +51,10 @@ def _name(line: str) -> str:
 
 def _draft(lines: list[str]) -> Draft:
     remarks: list[str] = []
-    immune, text = _plain(lines, remarks)
+    text = _plain(lines, [])[1]
     tokens = scan(text, 1)
     pairs = [each for each in rows.pairs(tokens) if each.stat in READ]
-    pairs += phrases.determination(text, remarks)
+    pairs += phrases.determination(text)
     values = _settled(pairs, remarks)
     if phrases.is_invulnerable(lines, [each.value for each in pairs if each.stat == "armour"]):
         values["invulnerable"] = True
@@ -54,13 +62,19 @@ def _draft(lines: list[str]) -> Draft:
     found = {each.stat for each in pairs}
     unread = list(phrases.unread(text, tokens, found | {"threat"} if threat else found))
     remarks += (remark for _, remark in unread)
-    if immune:
-        values["immune"] = immune
+    if re.search(r"(?m)^ *keywords?\b.*\bpsyker\b", text):
+        values["psyker"] = True
     if default := values.pop("default", None):
         values = dict.fromkeys(SKILLS, default) | values
     weapons, rest = attack_lines.read(lines, remarks)
-    remarks += leftovers.remarks(lines, _plain(rest, [])[1], pairs, dict(unread))
-    return Draft(values, weapons, threat, remarks)
+    prose, rest = block_abilities.read(rest)
+    immune, unused = _plain(attack_lines.without_the_unread(rest, remarks), remarks)
+    if immune:
+        values["immune"] = immune
+    remarks += leftovers.remarks(lines, unused, pairs, dict(unread))
+    draft = Draft(values, weapons, threat, remarks)
+    abilities.add(draft, prose)
+    return draft
 
 
 def _plain(lines: list[str], remarks: list[str]) -> tuple[list[str], str]:

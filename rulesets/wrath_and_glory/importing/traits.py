@@ -24,13 +24,17 @@ _KEYS = _FLAGS | _RATED | dict.fromkeys(("inflict", "inflicts"), "inflict")
 
 RANGED_ONLY = ("blast", "flamer")
 
-_WITH_LEVEL = ("hindered", "vulnerable")
+WITH_LEVEL = ("hindered", "vulnerable")
+CONDITIONS = (
+    *WITH_LEVEL,
+    *("blinded", "exhausted", "fear", "frenzied", "pinned", "prone", "restrained", "staggered"),
+    *("terror", "poisoned", "bleeding"),
+)
 _INFLICTED = {
-    **{each: each for each in (*_WITH_LEVEL, "blinded", "exhausted", "fear", "frenzied")},
-    **{each: each for each in ("pinned", "prone", "restrained", "staggered", "terror")},
+    **{each: each for each in CONDITIONS},
     **dict.fromkeys(("fire", "onfire", "burning"), "fire"),
-    **dict.fromkeys(("bleeding", "bleed"), "bleeding"),
-    **dict.fromkeys(("poisoned", "poison"), "poisoned"),
+    "bleed": "bleeding",
+    "poison": "poisoned",
 }
 
 
@@ -90,4 +94,4 @@ def _inflicted(rating: str) -> str | None:
     if not parts or letters(parts[1]) not in _INFLICTED:
         return None
     condition, level = _INFLICTED[letters(parts[1])], parts[2]
-    return f"{condition}={level}" if level and condition in _WITH_LEVEL else condition
+    return f"{condition}={level}" if level and condition in WITH_LEVEL else condition

@@ -100,7 +100,7 @@ def test_what_is_not_applied_is_shown_or_said(fields, expected, line):
 )
 def test_an_attack_stands_after_action_or_on_a_line_of_its_own(text):
     last = text.splitlines()[-1]
-    is_prose = last.endswith(("bites.", "drains.", "BONUSES"))
+    is_prose = last.endswith(("bites.", "drains."))
     assert attacks(text) == ([HOOK], f"Bob: line 4 was not used: '{last}'" if is_prose else "")
 
 
@@ -135,7 +135,7 @@ def test_an_attack_may_wrap_at_any_space():
 def test_prose_is_no_weapon_and_is_left_to_the_gm(text):
     weapons, remarks = attacks(text)
     assert weapons == []
-    assert "abilities left for you to play" in remarks
+    assert remarks.startswith("Bob: abilities: 0 automated, 1 left as notes")
 
 
 def test_an_attack_in_an_unknown_shape_gets_a_line():

@@ -43,7 +43,8 @@ def test_the_stats_of_a_fight_are_read(text, expected):
     game = imported(f"Bob\nT 4\n{text}")
     assert game["Bob"]["stats"].items() >= expected.items()
     is_prose = "a bonus" in text
-    assert (len(game.log), "not used" in logged(game)) == (1 + is_prose, is_prose), logged(game)
+    lines = 1 + is_prose + ("Grim" in text)
+    assert (len(game.log), "not used" in logged(game)) == (lines, is_prose), logged(game)
 
 
 def test_a_determination_without_dice_does_not_take_the_next_abilitys():
@@ -112,7 +113,6 @@ def test_a_starred_rating_is_invulnerable_and_emphasis_is_not(text, invulnerable
         ("Strength 3 Agility: high", "Agility could not be read"),
         ("Resilience 5 (Flak 3)", "'(flak 3)' after it was not read"),
         ("Strength 3 (8)", "'(8)' after it was not read"),
-        ("DETERMINATION: It may roll 4d6 against Mortal Wounds.", "set power-field"),
     ],
 )
 def test_what_is_not_read_gets_a_line_and_the_block_still_imports(text, line):

@@ -239,7 +239,7 @@ def test_an_effect_that_foundry_copied_from_an_item_counts_once():
         (actor(effects=[{"name": "Hex", "system": {"scriptData": [{}]}}]), "'Hex', its script"),
         (actor(effects=[{"name": "Hex"}]), "the effect 'Hex' is not applied"),
         (actor(items=[armour(0, traits=[{"name": "bulk", "rating": 2}])]), "applied: Bulk (2)"),
-        (actor(items=[{"type": "talent", "name": "Sly"}]), "for you to play: 'Sly'"),
+        (actor(items=[{"type": "talent", "name": "Sly"}]), "left as notes ('Sly')"),
         (actor({"bio.threat.first": "X"}), "bio.threat.first holds 'X'"),
         (actor({"combat.wounds.value": 30}), "Wounds 30/7 counts as 7/7"),
         (actor(items=[{"type": "traumaticInjury"}] * 3), "Injuries 3/2 counts as 2/2"),

@@ -115,9 +115,9 @@ Default 10. Athletics 8.
 }
 
 # The Bite's odd trait and the Strength in brackets each get a line in the log.
-UNUSED = {"book": 7, "threat row over the labels": 6, "prose first": 4}
+UNUSED = {"book": 2, "threat row over the labels": 1, "prose first": 4}
 UNUSED |= {"forum": 1, "dashes between": 1, "footnotes": 1}
-REMARKS = {"book": 1, "threat row over the labels": 1, "footnotes": 1}
+REMARKS = {"book": 2, "threat row over the labels": 2, "footnotes": 1}
 
 RETYPED = {
     "as it is": str,

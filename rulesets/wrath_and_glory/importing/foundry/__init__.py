@@ -20,7 +20,7 @@ def read(text: str, context: ImportContext) -> Imported:
             skipped.append(str(refusal))
 
     tier = party_tier(context, drafts)
-    combatants, remarks = [], []
+    combatants, remarks, automated, noted = [], [], 0, 0
     for draft in drafts:
         name = cite(draft.values["name"])
         try:
@@ -29,8 +29,11 @@ def read(text: str, context: ImportContext) -> Imported:
             skipped.append(f"{name}: {str(refusal).removesuffix('.')}")
         else:
             remarks += [f"{name}: {each}" for each in dict.fromkeys(draft.remarks)]
+            automated, noted = automated + len(draft.automated), noted + len(draft.noted)
     if not combatants:
         raise Refusal(f"{skipped[0]}." if skipped else "It holds no actors.")
+    if len(combatants) > 1 and automated + noted:
+        remarks.append(f"Abilities in all: {automated} automated, {noted} left as notes")
     return Imported(combatants, [f"Skipped: {why}" for why in skipped] + remarks)
 
 

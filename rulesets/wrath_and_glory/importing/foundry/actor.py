@@ -3,12 +3,11 @@
 import re
 from typing import Any
 
-from rulesets.wrath_and_glory.importing import phrases
+from rulesets.wrath_and_glory.importing import abilities
 from rulesets.wrath_and_glory.importing.draft import THREAT_LETTERS, Draft, Values
-from rulesets.wrath_and_glory.importing.foundry import fields, weapons
+from rulesets.wrath_and_glory.importing.foundry import fields, prose, weapons
 from rulesets.wrath_and_glory.importing.foundry.effects import Effects
 from rulesets.wrath_and_glory.importing.foundry.fields import at, is_on, word
-from rulesets.wrath_and_glory.importing.scanning import plain
 from rulesets.wrath_and_glory.importing.traits import letters
 from rulesets.wrath_and_glory.importing.vocabulary import ATTRIBUTES, SIZES, SKILLS
 from rulesets.wrath_and_glory.stats import SMALLNESS
@@ -16,7 +15,6 @@ from tracker.api import cite, listing
 
 _DEFAULT_ATTRIBUTE = 3
 _TIERS = ("first", "second", "third", "fourth", "fifth")
-_ABILITIES = ("ability", "talent", "psychicpower", "mutation")
 
 
 class Armour:
@@ -67,17 +65,20 @@ class Actor:
             **self.nerve(),
             **self.tracks(),
             **self.state(),
+            "psyker": prose.is_a_psyker(self.document) or None,
             "speed": self.number("combat.speed") if self.holds("combat.speed") else None,
         }
         self.effects.remark_on_the_unused()
-        if abilities := [cite(fields.name_of(e)) for e in fields.items(self.document, *_ABILITIES)]:
-            self.remarks.append(f"abilities left for you to play: {listing(abilities, most=20)}")
-        return Draft(
+        draft = Draft(
             {name: value for name, value in values.items() if value is not None},
             weapons.read(self.document, self.pc, self.remarks),
             self.threat_by_tier(),
             self.remarks,
         )
+        abilities.add(draft, prose.read(self.document))
+        if (pool := self.determination(draft.values.get("determination"))) is not None:
+            draft.values["determination"] = pool
+        return draft
 
     def number(self, path: str) -> int:
         """A field, with what effects add to it."""
@@ -171,16 +172,15 @@ class Actor:
         return {
             "conviction": self.derived(willpower, "conviction"),
             "resolve": self.derived(max(1, willpower - 1), "resolve", least=1),
-            "determination": self.determination(),
         }
 
-    def determination(self) -> int | None:
+    def determination(self, listed: int | None) -> int | None:
         """A pool that the actor lists comes before the formula."""
         linked = word(at(self.body, "combat.determination.attribute"))
         pool = self.attribute_or_default(linked if linked in ATTRIBUTES else "toughness")
         if (by_hand := self.hand_set("combat.determination.total", "determination")) is not None:
             return by_hand
-        if (listed := self.listed_determination()) is not None:
+        if listed is not None:
             return listed
         worked_out = self.derived(pool, "determination", least=1)
         if worked_out is None and pool != self.attribute("toughness"):
@@ -195,17 +195,6 @@ class Actor:
             f"Determination is stored as {total}, but Foundry works it out as {worked_out or pool}"
         )
         return worked_out
-
-    def listed_determination(self) -> int | None:
-        """The pool in a threat's ability of that name: `Spend 1 Ruin to roll 5d6`."""
-        for item in fields.items(self.document, "ability"):
-            body, name = fields.body(item), fields.name_of(item)
-            if word(at(body, "abilityType")) == "determination" or word(name) == "determination":
-                words = (name, *(fields.text(at(body, each)) for each in ("effect", "description")))
-                text = re.sub(r"<[^<>]*>|&nbsp;|[][]|/r(?:oll)? ", " ", " ".join(words)[:2000])
-                for pair in phrases.determination(f"determination: {plain(text).strip()}", []):
-                    return int(pair.value.text[:9])
-        return None
 
     def tracks(self) -> Values:
         tier = 1
