@@ -16,8 +16,9 @@ from tracker.core.values import (
 )
 from tracker.play.victim import Victim
 from tracker.rules.abilities import Ability, Attempt, Use
-from tracker.rules.attacks import Attack, Blows, Strike, Weapon
+from tracker.rules.attacks import Attack, Blows, Move, Strike, Weapon
 from tracker.rules.choices import Made, Offer, Remedy, Rescue, Revision
+from tracker.rules.effects import Source
 from tracker.rules.gives import Bonus
 from tracker.rules.keys import ANY_WORD, count, key, spell
 from tracker.rules.params import Verb
@@ -57,6 +58,7 @@ __all__ = [
     "Made",
     "Metres",
     "MixedTotal",
+    "Move",
     "Name",
     "Offer",
     "Options",
@@ -70,6 +72,7 @@ __all__ = [
     "Revision",
     "Roll",
     "Ruleset",
+    "Source",
     "Stats",
     "Strike",
     "Total",

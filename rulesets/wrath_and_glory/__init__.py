@@ -4,8 +4,12 @@ from rulesets.wrath_and_glory.bleeding import Bleeding, Staunch
 from rulesets.wrath_and_glory.breath import Breath, Breathe
 from rulesets.wrath_and_glory.climate import Cold, Heat
 from rulesets.wrath_and_glory.combat.actions import Defend, Fear, MakeTest, Terror, next_turn
+from rulesets.wrath_and_glory.combat.aid import Rally, Treat
+from rulesets.wrath_and_glory.combat.ammunition import Reload
 from rulesets.wrath_and_glory.combat.attack import MakeAttack
-from rulesets.wrath_and_glory.combat.revisions import Determination, Reroll, Shift
+from rulesets.wrath_and_glory.combat.contests import Escape, Grapple, Interact, Seize, Split
+from rulesets.wrath_and_glory.combat.powers import Deny, Power, UsePower
+from rulesets.wrath_and_glory.combat.revisions import Determination, Reroll, Shift, Spend
 from rulesets.wrath_and_glory.combat.weapons import Arms, unarmed
 from rulesets.wrath_and_glory.electricity import Electricity
 from rulesets.wrath_and_glory.falling import Fall
@@ -16,7 +20,7 @@ from rulesets.wrath_and_glory.prompts import SAYINGS, offers
 from rulesets.wrath_and_glory.radiation import Corrupt, Detect, Radiation, RadPoison
 from rulesets.wrath_and_glory.recovery import Heal, Regroup, Respite
 from rulesets.wrath_and_glory.roster import ROSTER
-from rulesets.wrath_and_glory.stats import CONDITIONS, POOLS, TRACKS, Profile, Settings
+from rulesets.wrath_and_glory.stats import CONDITIONS, POOLS, TRACKS, Profile, Settings, tallies
 from rulesets.wrath_and_glory.testing import TESTS, make_test
 from tracker.api import ImportContext, Imported, Ruleset
 
@@ -51,6 +55,9 @@ RULESET = Ruleset(
         Fear,
         Terror,
         Defend,
+        Rally,
+        Reload,
+        Split,
     ),
     hazards=(Breath, Fire, OnFire, Radiation, Heat, Cold, Electricity, Fall, RadPoison, Bleeding),
     tests=TESTS,
@@ -62,7 +69,12 @@ RULESET = Ruleset(
     weapon=Arms,
     unarmed=unarmed,
     pools=POOLS,
-    revisions=(Reroll, Determination, Shift),
+    revisions=(Reroll, Determination, Shift, Spend, Deny),
+    moves=(Treat, Grapple, Escape, Interact),
+    go=Seize,
+    ability=Power,
+    use=UsePower,
+    tallies=tallies,
     listed={"defence": "Def", "resilience": "Res"},
     basic_stats=(
         "toughness",

@@ -19,6 +19,7 @@ from rulesets.wrath_and_glory.testing import in_words, passes
 from tracker.api import aside, plural
 
 DET = "det"
+BARRED, ROLLED = "barred", "rolled"
 
 
 def resilience_against(target: Seen, ap: int, guard: int = 0) -> int:
@@ -63,8 +64,9 @@ def suffer(
         return
     if wounds and mortal:
         victim.explain(f"{plural(wounds, 'Wound')} and {mortal} Mortal")
-    if stoppable := wounds + (mortal if victim.stats.power_field or victim.stats.det_mortal else 0):
-        turned = _determination(victim, stoppable, wounds + mortal, det)
+    if wounds or mortal or shock:
+        both = victim.stats.power_field or victim.stats.det_mortal
+        turned = _determination(victim, wounds + mortal * both, wounds + mortal, det)
         wounds, mortal = max(0, wounds - turned), mortal - max(0, turned - wounds)
         shock += turned
     if agonising and wounds and victim.has_track(SHOCK):
@@ -85,15 +87,18 @@ def suffer(
 
 def _determination(victim: Character, stoppable: int, every: int, asked_for: bool) -> int:
     """How many of the Wounds become Shock."""
-    if victim.has(EXHAUSTED) or victim.has_track(MEMBERS) or not victim.stats.determination:
-        if asked_for:
+    unable = victim.has(EXHAUSTED) or victim.has_track(MEMBERS) or not victim.stats.determination
+    if unable or asked_for or not stoppable:  # so that `det` doesn't reach back past this blow
+        victim.chosen(DET, BARRED if unable or not stoppable else ROLLED)
+    if unable or not stoppable:
+        if asked_for and stoppable:
             victim.say("can't roll Determination")
         return 0
     free = victim.pc or victim.stats.det_free
     at_max = not victim.pc and victim.options.threat_death == "at-max"
     wise = bool(victim.bank) and every + at_max > victim.left(WOUNDS) and not victim.has(DYING)
     wise = wise and (free or victim.can_spend(RUIN))
-    if not (asked_for or victim.chose(DET, hint=victim.pc, wise=wise)):
+    if not (asked_for or victim.chose(DET, hint=True, wise=wise)):
         return 0
     if not (free or victim.spend(RUIN)):
         victim.say("rolls Determination with no Ruin to pay")

@@ -13,8 +13,8 @@ from tracker.api import AnswerField, CannotTell, Refusal, Roll, cite, plural
 
 ICONS = (0, 0, 0, 1, 1, 2)
 """What each face scores."""
-_CALLED = re.compile(r"(\d{1,9})(?:x(\d{1,9}))?(c|!|c!|!c)?")
-"""Icons, sixes and the Wrath die."""
+_CALLED = re.compile(r"(\d{1,9})(?:x(\d{1,9}))?(c{0,9}!?|!c{1,9})")
+"""Icons, sixes and the Wrath dice, with a c for each that shows 1."""
 _LARGEST_FORECAST_POOL = 200
 _LARGEST_WITH_SIXES = 40
 
@@ -31,6 +31,8 @@ class Icons(NamedTuple):
     faces: tuple[int, ...] = ()
     shifted: bool = False
     """One shift has gone to Glory."""
+    ones: int = 0
+    """How many Wrath dice show 1."""
 
 
 @dataclass
@@ -45,12 +47,21 @@ class Pool(Roll[Icons]):
     scores: tuple[int, ...] = ICONS
     uses_shifts: bool = False
     """A shift would buy something: damage, or Glory."""
+    deliberate: bool = False
+    """It is made to do something, so that more Icons are worth having even after a pass."""
+    counts_ones: bool = False
+    """Each 1 on a Wrath die matters, and not only the first."""
+    counts_sixes: bool = False
+    """Odds need its shifts."""
+    secret_dn: bool = False
+    """The DN is one of a threat's numbers."""
 
     def read(self, faces: Sequence[int]) -> Icons:
         scores, wrath = self.scores, faces[: self.wrath]
         six = 6 in wrath
         number = sum([scores[face - 1] for face in faces])
-        return Icons(number, 1 in wrath, faces.count(6), six and min(wrath) == 6, six, tuple(faces))
+        critical, ones = six and min(wrath) == 6, wrath.count(1)
+        return Icons(number, ones > 0, faces.count(6), critical, six, tuple(faces), False, ones)
 
     def read_word(self, word: str) -> Icons:
         if self.dn is not None and word in ("pass", "fail"):
@@ -59,8 +70,10 @@ class Pool(Roll[Icons]):
         if not called or (called[3] and not self.wrath):
             raise Refusal(f"{cite(word)} doesn't answer {self._dice()}. Give {self.answers()}.")
         number, dice, marks = int(called[1]), len(self.sides), called[3] or ""
-        complication, six = "c" in marks, "!" in marks
-        least, most = min(self.scores) * dice, 2 * (dice - complication)
+        complication, six, ones = "c" in marks, "!" in marks, marks.count("c")
+        if ones > 1 and ones + six > self.wrath:
+            raise Refusal(f"{cite(word)} takes more Wrath dice than the {self.wrath} here.")
+        least, most = min(self.scores) * dice, 2 * (dice - ones)
         if not least <= number <= most:
             beside = " beside a Complication" if complication else ""
             bound = f"at most {most}" if number > most else f"at least {least}"
@@ -68,19 +81,21 @@ class Pool(Roll[Icons]):
         if complication and six and self.wrath < 2:
             raise Refusal(f"The Wrath die can't show both a 1 and a 6, as in {cite(word)}.")
         on_wrath = (1 if complication else self.wrath) if six else 0
-        fewest = max(on_wrath, number - (dice - complication))
+        fewest = max(on_wrath, number - (dice - ones))
         sixes = fewest if called[2] is None else int(called[2])
         if self.wrath and not fewest <= sixes <= number // 2:
             shown = "1 six" if sixes == 1 else f"{sixes} sixes"
             raise Refusal(
                 f"{dice}d6 can't show {plural(number, 'Icon')} with {shown}, as in {cite(word)}."
             )
-        return Icons(number, complication, sixes, six and not complication, six)
+        return Icons(number, complication, sixes, six and not complication, six, ones=ones)
 
     def follow_up(self, text: str) -> AnswerField | None:
         return ask_for_sixes(self, self, text)
 
     def outcomes(self) -> Sequence[tuple[Icons, float]]:
+        if self.counts_sixes or self.counts_ones:
+            return chances_of_faces((None,) * len(self.sides), self.wrath)
         return chances(len(self.sides), self.wrath, self.scores)
 
     def passes(self, reading: Icons) -> bool | None:
@@ -96,6 +111,8 @@ class Pool(Roll[Icons]):
     def answers(self) -> str:
         if self.dn is None:
             return "the Icons, or the faces"
+        if self.counts_ones and self.wrath > 1:
+            return "the Icons (as 7x2, with a c for each Wrath die that shows 1), or the faces"
         return "the Icons (as 2, 2c or 7x2!), pass, fail, or the faces"
 
     def fields(self) -> list[AnswerField]:
@@ -103,7 +120,8 @@ class Pool(Roll[Icons]):
         icons = AnswerField.numbers("Icons", min(self.scores) * dice, 2 * dice)
         if not self.wrath:
             return [icons]
-        wrath = AnswerField("Wrath die", (("2 to 5", ""), ("1", "c"), ("6", "!")))
+        more = ((f"{n} × 1", "c" * n) for n in range(2, self.wrath * self.counts_ones + 1))
+        wrath = AnswerField("Wrath die", (("2 to 5", ""), ("1", "c"), *more, ("6", "!")))
         return [icons, wrath]
 
     def prompt(self) -> str:
@@ -125,7 +143,10 @@ class Pool(Roll[Icons]):
     def _report(self, reading: Icons, faces: Sequence[int], *, told: bool) -> str:
         shown = [f"[{face}]" if n < self.wrath else str(face) for n, face in enumerate(faces)]
         dice = " ".join(shown) or f"{len(self.sides)}d6"
-        parts = [f"{self.label} {dice} = {plural(reading.number, 'Icon')}{self.against(told=told)}"]
+        return f"{self.label} {dice} = {self.result(reading, told=told)}"
+
+    def result(self, reading: Icons, *, told: bool) -> str:
+        parts = [plural(reading.number, "Icon") + self.against(told=told)]
         if self.dn is not None:
             parts.append("passes" if self.passes(reading) else "fails")
         if reading.complication:
@@ -140,8 +161,19 @@ class Pool(Roll[Icons]):
         verdict = super().verdict(reading)
         return f"{verdict} with a Complication" if verdict and reading.complication else verdict
 
+    def figures(self, reading: Icons) -> str:
+        if not self.deliberate:
+            return ""
+        dn = "" if self.dn is None else f" vs DN {self.dn}"
+        shifts = f", {plural(number, 'shift')}" if (number := self.shifts(reading)) else ""
+        return plural(reading.number, "Icon") + dn + shifts
+
     def against(self, *, told: bool) -> str:
-        return "" if self.dn is None else f" vs DN {self.dn}{self.reasons}"
+        return (
+            ""
+            if self.dn is None or (told and self.secret_dn)
+            else f" vs DN {self.dn}{self.reasons}"
+        )
 
 
 def ask_for_sixes(roll: Roll[Icons], test: Pool, text: str) -> AnswerField | None:

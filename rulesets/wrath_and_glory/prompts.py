@@ -6,7 +6,7 @@ from rulesets.wrath_and_glory.bleeding import Bleeding
 from rulesets.wrath_and_glory.breath import Breath
 from rulesets.wrath_and_glory.fire import OnFire
 from rulesets.wrath_and_glory.radiation import Radiation
-from rulesets.wrath_and_glory.stats import UNCONSCIOUS, Seen
+from rulesets.wrath_and_glory.stats import EMPTY, RESTRAINED, UNCONSCIOUS, Seen
 from tracker.api import Remedy, Rescue
 
 SAYINGS = {
@@ -25,6 +25,12 @@ def offers(who: Seen, before: Seen) -> Iterator[tuple[str, str]]:
         yield Remedy("Douse", "douse NAME")
     if who.running(Bleeding):
         yield Remedy("Staunch", "staunch NAME")
+    if any(
+        each.name == RESTRAINED and each.held_by and not each.held_with for each in who.conditions
+    ):
+        yield "Escape", "escape NAME"
+    if who.has(EMPTY) and who.options.ammo:
+        yield "Reload", "reload NAME"
     if who.has(UNCONSCIOUS) and not who.running(Breath):
         yield "Wake", "cond NAME -unconscious"
     if before.running(Radiation) and not who.running(Radiation):

@@ -1,5 +1,6 @@
 """Healing, Regroups and Respites. None of them moves the clock."""
 
+from collections.abc import Callable, Sequence
 from typing import Self
 
 from pydantic import model_validator
@@ -17,6 +18,7 @@ from rulesets.wrath_and_glory.stats import (
     WRATH,
     WRATH_AT_REST,
     Character,
+    Seen,
 )
 from tracker.api import Action, Dice, Refusal, key
 
@@ -26,6 +28,19 @@ def _wake(victim: Character) -> None:
         victim.lose(UNCONSCIOUS)
     elif victim.has(UNCONSCIOUS):
         victim.say("stays unconscious without air")
+
+
+def heal_wounds(victim: Character, wounds: int) -> None:
+    if wounds:
+        victim.restore(MEMBERS if victim.has_track(MEMBERS) else WOUNDS, wounds)
+        victim.lose(DYING)
+
+
+def heal_shock(victim: Character, shock: int) -> None:
+    if shock:
+        victim.restore(SHOCK, shock)
+        victim.lose(EXHAUSTED, source="")
+        _wake(victim)
 
 
 class Heal(Action):
@@ -53,24 +68,49 @@ class Heal(Action):
 
     def apply(self, victim: Character) -> None:
         track = MEMBERS if victim.has_track(MEMBERS) else WOUNDS
-        if wounds := victim.taken(track) + 1 if self.all else victim.total(self.wounds, "Wounds"):
-            victim.restore(track, wounds)
-            victim.lose(DYING)
-        if shock := victim.taken(SHOCK) + 1 if self.all else victim.total(self.shock, "Shock"):
-            victim.restore(SHOCK, shock)
-            victim.lose(EXHAUSTED, source="")
-            _wake(victim)
+        heal_wounds(
+            victim, victim.taken(track) + 1 if self.all else victim.total(self.wounds, "Wounds")
+        )
+        heal_shock(
+            victim, victim.taken(SHOCK) + 1 if self.all else victim.total(self.shock, "Shock")
+        )
 
 
 class Regroup(Action):
-    """End the Exhaustion that came from heat or cold, and bring back what is per=rest."""
+    """End the Exhaustion that came from heat or cold, and bring back what is per=rest.
+
+    A medic also heals one of them, by as many Wounds as they have Medicae dice.
+    """
 
     verb = "regroup"
-    examples = ("regroup pcs",)
+    examples = ("regroup pcs", "regroup pcs medic=Ilsa")
+
+    medic: str = key("Who tends to one of them", "")
+    patient: str = key("To whom, if not the most wounded", "")
+
+    def prepared(self, targets: Sequence[Seen], named: Callable[[str], Seen]) -> Self:
+        """Both are then given by their ids."""
+        if self.patient and not self.medic:
+            raise Refusal("patient= needs a medic=.")
+        if not (self.medic and targets):
+            return self
+        if (medic := named(self.medic)).dead:
+            raise Refusal(f"{medic.who.name} is dead.")
+        worst = max(targets, key=lambda who: (who.has(DYING), who.taken(WOUNDS)))
+        patient = (named(self.patient) if self.patient else worst).who
+        if all(each.who.id != patient.id for each in targets):
+            raise Refusal(f"{patient.name} is not among those who regroup.")
+        return self.changed(medic=medic.who.id, patient=patient.id)
 
     def apply(self, victim: Character) -> None:
         victim.lose(EXHAUSTED, source=CLIMATE)
         victim.rested("rest")
+        if victim.who.id == self.patient and (medic := victim.encounter.find(self.medic)):
+            dice = Seen(victim.encounter, medic).stats.medicae
+            victim.explain(
+                f"{medic.name} has {dice} Medicae dice", private=not medic.pc or medic.hidden
+            )
+            heal_wounds(victim, dice)
 
 
 class Respite(Action):

@@ -24,7 +24,7 @@ class Rethrow(Roll[Icons]):
         old, wrath = self.old, self.first.wrath
         if old.faces:
             return old.faces
-        known = [1] if old.complication else []
+        known = [1] * old.ones
         known += [6] * (wrath if old.critical else old.wrath_six)
         rest = [6] * (old.sixes - known.count(6)) + [4] * (old.number - 2 * old.sixes)
         return [*known, *[2] * (len(self.sides) - len(known) - len(rest)), *reversed(rest)][
@@ -68,7 +68,7 @@ class Rethrow(Roll[Icons]):
         old, wrath = self.old, self.first.wrath
         if old.faces:
             return [None if self._is_thrown(*each) else each[1] for each in enumerate(old.faces)]
-        known = [1] * old.complication + [6] * (wrath if old.critical else old.wrath_six)
+        known = [1] * old.ones + [6] * (wrath if old.critical else old.wrath_six)
         sixes = [6] * (old.sixes - known.count(6))
         return [*known, *[None] * (len(self.sides) - len(known) - len(sixes)), *sixes]
 
@@ -84,10 +84,10 @@ class Rethrow(Roll[Icons]):
         """A called result with what the kept dice add to it, if the others can make it up."""
         kept, wrath = self._kept(), self.first.wrath
         wrath_dice, thrown = kept[:wrath], kept.count(None)
-        one = new.complication and 1 not in wrath_dice
+        one = max(0, new.ones - wrath_dice.count(1))
         six = new.wrath_six and 6 not in wrath_dice
         if one + six > wrath_dice.count(None):
-            raise Refusal(f"The Wrath die keeps its {next(filter(None, wrath_dice))}.")
+            raise Refusal(f"The Wrath die keeps its {next(filter(None, wrath_dice), 'face')}.")
         critical = self.old.critical or (new.critical and set(wrath_dice) <= {6, None})
         gained = new.number - sum(ICONS[face - 1] for face in kept if face)
         fewest = max(gained - (thrown - one), wrath_dice.count(None) if critical else six)
@@ -101,6 +101,7 @@ class Rethrow(Roll[Icons]):
             sixes + kept.count(6),
             critical,
             new.wrath_six or self.old.wrath_six,
+            ones=max(new.ones, self.old.ones),
         )
 
     def needs_an_answer(self) -> bool:
@@ -116,6 +117,9 @@ class Rethrow(Roll[Icons]):
 
     def verdict(self, reading: Icons) -> str:
         return self.first.verdict(reading)
+
+    def figures(self, reading: Icons) -> str:
+        return self.first.figures(reading)
 
     def answers(self) -> str:
         return f"the whole new result: {self.first.answers()}"

@@ -4,7 +4,7 @@ from operator import attrgetter
 from typing import Any, ClassVar, Literal
 
 from rulesets.wrath_and_glory.injuries import MEMORABLE, name_injury
-from tracker.api import ConditionKind, Options, Points, Stats, Track, Victim, View, key
+from tracker.api import ConditionKind, Options, Points, Stats, Track, Victim, View, key, spell
 
 _POOL = (0, 100)
 _TRACK = 100_000
@@ -13,21 +13,34 @@ _TRACK = 100_000
 SMALLNESS = {"tiny": 2, "small": 1}
 
 
-def _skill(name: str, attribute: str, short: str = "") -> Any:
+SIZES = ("tiny", "small", "average", "large", "huge", "gargantuan")
+SKILLS = {
+    "athletics": "strength",
+    **dict.fromkeys(("ballistic-skill", "pilot", "stealth"), "agility"),
+    "weapon-skill": "initiative",
+    **dict.fromkeys(("intimidation", "leadership", "psychic-mastery", "survival"), "willpower"),
+    **dict.fromkeys(("awareness", "investigation", "medicae", "scholar", "tech"), "intellect"),
+    **dict.fromkeys(("cunning", "deception", "insight", "persuasion"), "fellowship"),
+}
+"""Each with its attribute."""
+
+
+def _skill(name: str, short: str = "") -> Any:
+    attribute = SKILLS[spell(name)]
     formula = (attribute.capitalize(), attrgetter(attribute))
     return key(f"The whole {name} pool", short=short, between=_POOL, formula=formula)
 
 
 class Profile(Stats):
-    not_for_pcs: ClassVar[tuple[str, ...]] = ("threat", "det-free")
+    not_for_pcs: ClassVar[tuple[str, ...]] = ("threat", "det-free", "personal-ruin")
 
     toughness: int = key("Toughness, 1 to 30", short="t", between=(1, 30))
     willpower: int = key("Willpower", 3, short="wil", between=_POOL)
     strength: int = key("Strength", 3, short="s", between=_POOL)
     agility: int | None = key("Agility, or - for none", 3, short="a", between=_POOL)
     tier: int = key("Tier", 1, between=(0, 100))
-    athletics: int = _skill("Athletics", "strength")
-    survival: int = _skill("Survival", "willpower")
+    athletics: int = _skill("Athletics")
+    survival: int = _skill("Survival")
     conviction: int = key(
         "The Conviction pool", between=_POOL, formula=("Willpower", lambda s: s.willpower)
     )
@@ -76,24 +89,25 @@ class Profile(Stats):
     power_field: bool = key("Their Determination also stops Mortal Wounds", False)
     det_mortal: bool = key("So it does without a power field", False)
     det_free: bool = key("A threat's Determination costs no Ruin", False)
+    personal_ruin: int = key("A threat's own Ruin, which is spent before yours", 0, between=_POOL)
     psyker: bool = key("A force weapon adds half their Willpower", False)
     rank: int = key("Rank, for rally and treat", 1, between=(0, 100))
-    ballistic_skill: int = _skill("Ballistic Skill", "agility", "bs")
-    pilot: int = _skill("Pilot", "agility")
-    stealth: int = _skill("Stealth", "agility")
-    weapon_skill: int = _skill("Weapon Skill", "initiative", "ws")
-    intimidation: int = _skill("Intimidation", "willpower")
-    leadership: int = _skill("Leadership", "willpower")
-    psychic_mastery: int = _skill("Psychic Mastery", "willpower")
-    awareness: int = _skill("Awareness", "intellect")
-    investigation: int = _skill("Investigation", "intellect")
-    medicae: int = _skill("Medicae", "intellect")
-    scholar: int = _skill("Scholar", "intellect")
-    tech: int = _skill("Tech", "intellect")
-    cunning: int = _skill("Cunning", "fellowship")
-    deception: int = _skill("Deception", "fellowship")
-    insight: int = _skill("Insight", "fellowship")
-    persuasion: int = _skill("Persuasion", "fellowship")
+    ballistic_skill: int = _skill("Ballistic Skill", "bs")
+    pilot: int = _skill("Pilot")
+    stealth: int = _skill("Stealth")
+    weapon_skill: int = _skill("Weapon Skill", "ws")
+    intimidation: int = _skill("Intimidation")
+    leadership: int = _skill("Leadership")
+    psychic_mastery: int = _skill("Psychic Mastery")
+    awareness: int = _skill("Awareness")
+    investigation: int = _skill("Investigation")
+    medicae: int = _skill("Medicae")
+    scholar: int = _skill("Scholar")
+    tech: int = _skill("Tech")
+    cunning: int = _skill("Cunning")
+    deception: int = _skill("Deception")
+    insight: int = _skill("Insight")
+    persuasion: int = _skill("Persuasion")
 
 
 class Settings(Options):
@@ -107,6 +121,7 @@ class Settings(Options):
     injuries: Literal["counted", "named"] = key(
         "Whether Injuries are only counted, or each is rolled for and named", "counted"
     )
+    ammo: bool = key("Whether full-auto and spray empty a weapon, and reloads are counted", False)
     criticals: Literal["table", "simple"] = key(
         "Whether a Critical Hit rolls on the table, or gives +3 ED", "table"
     )
@@ -132,6 +147,7 @@ BLINDED = "blinded"
 COVER = "cover"
 DEFENDING = "defending"
 DYING = "dying"
+EMPTY = "empty"
 EXHAUSTED = "exhausted"
 FEAR = "fear"
 FRENZIED = "frenzied"
@@ -149,6 +165,11 @@ WOUNDED = "wounded"
 
 CLIMATE = "heat or cold"
 """The source of the Exhaustion that only a Regroup or a Respite ends."""
+
+
+def _rage(victim: Character) -> None:
+    victim.lose(FEAR)
+    victim.lose(PINNED)
 
 
 def _fall(victim: Character) -> None:
@@ -172,7 +193,16 @@ CONDITIONS = (
     ConditionKind(BLINDED, "+4 DN to attack"),
     ConditionKind(FEAR, "+2 DN", fleeting=True),
     ConditionKind(TERROR, "+2 DN, but not on top of fear", fleeting=True),
-    ConditionKind(PINNED, "+2 DN to shoot whoever pinned them", fleeting=True),
+    ConditionKind(PINNED, "+2 DN to shoot whoever it is of=", is_of_someone=True, fleeting=True),
+    ConditionKind(
+        FRENZIED,
+        "+1 Strength, and immune to fear and pinned",
+        on_gain=_rage,
+        wards_off=(FEAR, PINNED),
+        gives="strength+1",
+        fleeting=True,
+    ),
+    ConditionKind(EMPTY, "A weapon needs a reload"),
     ConditionKind(PRONE, "−2 Defence against melee, +1 against ranged", fleeting=True),
     ConditionKind(RESTRAINED, "Can't move: −2 Defence", fleeting=True),
     ConditionKind(STAGGERED, "Slowed", fleeting=True),
@@ -208,3 +238,26 @@ POOLS = (
         WRATH, "Wrath", "A pc's points for rerolls", personal=True, public=True, start=WRATH_AT_REST
     ),
 )
+
+
+AMMO = "ammo"
+_AMMO = Points(AMMO, AMMO, "Reloads", personal=True, public=True, start=3, own=True)
+
+
+def tallies(who: Seen) -> list[Points]:
+    found = [_AMMO] if who.options.ammo else []
+    if not who.pc and (ruin := who.stats.personal_ruin):
+        found.append(
+            Points(
+                "personal-ruin",
+                "personal Ruin",
+                "",
+                True,
+                start=ruin,
+                most=ruin,
+                per="fight",
+                own=True,
+                before=RUIN,
+            )
+        )
+    return found

@@ -1,11 +1,12 @@
 """Tests: a pool against a DN that Wounds and conditions raise."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
-from rulesets.wrath_and_glory.dice_pools import Icons, Pool
+from rulesets.wrath_and_glory.dice_pools import ICONS, Icons, Pool
+from rulesets.wrath_and_glory.glory import GloryDice, spent_on
 from rulesets.wrath_and_glory.harm import injure
 from rulesets.wrath_and_glory.rethrow import Rethrow
 from rulesets.wrath_and_glory.stats import (
@@ -83,18 +84,13 @@ def label_of(stat: str) -> str:
 
 
 @lru_cache(maxsize=1024)  # odds ask for the same few pools many thousands of times
-def _pool(stat: str, dice: int, wrath: int, dn: int, raised: Terms, pc: bool) -> Pool:
+def _pool(stat: str, dice: int, wrath: int, dn: int | None, raised: Terms, **kind: bool) -> Pool:
     reasons = in_words(raised)
     dice = max(1, dice)  # Ruling: an empty pool still has its Wrath die.
+    final_dn = None if dn is None else dn + total(raised)
     reasons = reasons and f" ({dn}{reasons})"
     return Pool(
-        label_of(stat),
-        (6,) * dice,
-        True,
-        min(wrath, dice),
-        dn + total(raised),
-        reasons,
-        uses_shifts=pc,
+        label_of(stat), (6,) * dice, True, min(wrath, dice), final_dn, reasons, ICONS, **kind
     )
 
 
@@ -130,7 +126,7 @@ def throw(
     icons = victim.roll_for(pool, thrown).icons
     while (second := Rethrow.of(pool, icons)).has_dice():
         failed = not (again or pool.passes(icons))
-        hint = failed and victim.in_play and victim.pc and victim.pool(WRATH) > 0
+        hint = failed or (pool.deliberate and not again)
         if not victim.chose(REROLL, again=again, hint=hint, wise=failed and rerolls):
             break
         if not victim.spend(pays):
@@ -139,7 +135,11 @@ def throw(
         icons = victim.roll_for(second, thrown).icons
     if icons.wrath_six and earns:
         victim.award(GLORY if victim.pc else RUIN)
-    if victim.pc and pool.shifts(icons) and (glory or victim.chose(SHIFT)):
+    if victim.in_play and (
+        dice := spent_on(victim, "dice", hint=pool.deliberate or not pool.passes(icons))
+    ):
+        icons = victim.roll(GloryDice("Glory dice", (6,) * dice, True, pool, icons))
+    if victim.pc and pool.shifts(icons) and (glory or victim.chose(SHIFT, hint=True)):
         victim.explain("a shift goes to Glory")
         victim.award(GLORY)
         icons = icons._replace(shifted=True)
@@ -154,12 +154,34 @@ def given(who: Seen, roll: str) -> Terms:
     return tuple((each.source, each.number) for each in who.bonuses(roll))
 
 
-def _pool_size(victim: Character, dice: int, bonus: int, more: Terms = ()) -> int:
+def pool_for(
+    victim: Character,
+    stat: str | int,
+    dn: int | None,
+    *,
+    bonus: int = 0,
+    more: Terms = (),
+    harder: Terms = (),
+    rival: Seen | None = None,
+    more_wrath: int = 0,
+    **kind: bool,
+) -> Pool:
+    """Without a DN the Test is opposed: what would raise the rival's DN gives that many dice."""
+    name, dice = (
+        ("pool", stat)
+        if isinstance(stat, int)
+        else (stat, getattr(victim.stats, stat.replace("-", "_")) or 0)
+    )
+    if dn is None and rival:
+        more += (("from the other's troubles", total(raises(rival))),)
     if victim.conditions or victim.trial.bonus:
         more += given(victim, "tests")
-    if bonus or more:
+    if more_wrath:
+        more += (("Wrath", more_wrath),)
+    if victim.in_play and (bonus or in_words(more)):
         victim.explain(f"pool {dice}{aside(with_bonus(bonus), ' {}')}{in_words(more)}")
-    return dice + bonus + total(more)
+    wrath, raised = wrath_dice(victim) + more_wrath, raises(victim) + harder
+    return _pool(name, dice + bonus + total(more), wrath, dn, raised, uses_shifts=victim.pc, **kind)
 
 
 def roll_test(
@@ -170,15 +192,10 @@ def roll_test(
     bonus: int = 0,
     harder: Terms = (),
     in_full: bool = True,
+    deliberate: bool = False,
 ) -> Tested:
     """Test a stat or a pool. Unless it is wanted `in_full`, odds only see it pass or fail."""
-    name, dice = (
-        ("pool", stat)
-        if isinstance(stat, int)
-        else (stat, getattr(victim.stats, stat.replace("-", "_")))
-    )
-    dice = _pool_size(victim, dice or 0, bonus)
-    pool = _pool(name, dice, wrath_dice(victim), dn, raises(victim) + harder, victim.pc)
+    pool = pool_for(victim, stat, dn, bonus=bonus, harder=harder, deliberate=deliberate)
     final_dn = pool.dn or dn
 
     def need(icons: Icons) -> tuple[int, bool]:
@@ -188,29 +205,43 @@ def roll_test(
     return Tested(*throw(victim, pool, need))
 
 
-def passes(victim: Character, stat: str, dn: int, bonus: int = 0) -> bool:
+def passes(
+    victim: Character, stat: str, dn: int, bonus: int = 0, *, deliberate: bool = False
+) -> bool:
     if stat == "agility" and not victim.stats.agility:
         victim.say("no Agility, so passes without a roll", eventful=False)  # Ruling
         return True
-    return roll_test(victim, stat, dn, bonus=bonus, in_full=False).passed
+    return roll_test(victim, stat, dn, bonus=bonus, in_full=False, deliberate=deliberate).passed
 
 
 def _icons(icons: Icons) -> int:
     return icons.number
 
 
-def make_test(victim: Character, stat: str, dn: int) -> Result:
-    """In an opposed Test, what would raise one side's DN gives the other that many dice."""
-    if not victim.trial.opposed:
-        return Result(passes(victim, stat, dn))
-    rival = victim.trial.rival
-    more = total(raises(rival)) if rival else 0
-    own = getattr(victim.stats, stat.replace("-", "_")) or 0
-    dice = max(
-        1, _pool_size(victim, own, 0, (("from the other's troubles", more),) if more else ())
+def opposed(victim: Character, stat: str, rival: Seen | None, more: Terms = ()) -> int:
+    """One side's Icons."""
+    return throw(
+        victim, pool_for(victim, stat, None, more=more, rival=rival, deliberate=True), _icons
     )
-    pool = Pool(label_of(stat), (6,) * dice, True, min(dice, wrath_dice(victim)))
-    return Result(True, throw(victim, pool, _icons))
+
+
+def shifts_of(
+    victim: Character, stat: str, dn: int, *, bonus: int = 0, secret_dn: bool = False
+) -> int | None:
+    """The shifts that a Test leaves to use, or None if it fails."""
+    pool = pool_for(victim, stat, dn, bonus=bonus, deliberate=True, secret_dn=secret_dn)
+    pool = replace(pool, uses_shifts=True, counts_sixes=True)
+    return throw(
+        victim,
+        pool,
+        lambda icons: pool.shifts(icons) - icons.shifted if pool.passes(icons) else None,
+    )
+
+
+def make_test(victim: Character, stat: str, dn: int) -> Result:
+    if victim.trial.opposed:
+        return Result(True, opposed(victim, stat, victim.trial.rival))
+    return Result(passes(victim, stat, dn, deliberate=not victim.trial.resisting))
 
 
 def bonus_dice() -> Any:

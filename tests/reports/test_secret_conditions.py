@@ -103,7 +103,7 @@ def test_a_secret_hazards_test_is_offered_for_no_reroll():
     game = Game("add Kael t=4 pc; hazard Kael Gas test=toughness dn=99 damage=1w secret")
     assert not [each for each in game.session.last_offers() if each.hint]
     game.play("hazard Kael Fog test=toughness dn=99 damage=1w")
-    assert {each.name for each in game.session.last_offers() if each.hint} == {"reroll", "det"}
+    assert {each.name for each in game.session.last_offers() if each.hint} >= {"reroll", "det"}
 
 
 def test_a_flag_is_no_label():

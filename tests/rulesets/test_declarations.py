@@ -6,7 +6,8 @@ from tests.support import FUR, WRATH, Game
 from tracker.rules import registry
 
 CAST = {
-    WRATH: "add Kael t=4 pc; add Ilsa t=3 pc; add Cultist t=2",
+    WRATH: "add Kael t=4 pc; add Ilsa t=3 pc; add Cultist t=2; add Cultists t=2 mob=40; "
+    "option ammo=on; arm Kael Gun damage=1 salvo=1; attack Cultists by=Kael full-auto",
     FUR: "add Mallow h=d8 pc; add Brock h=d10 pc",
 }
 

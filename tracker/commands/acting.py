@@ -1,4 +1,4 @@
-"""Commands in which somebody acts: `attack` and `use`."""
+"""Commands in which somebody acts: `attack`, `use` and a game's moves."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -12,10 +12,11 @@ from tracker.core.errors import Refusal, nearest, unknown
 from tracker.core.text import cite, fold, listing
 from tracker.play import strikes, turns
 from tracker.play.abilities import using
+from tracker.play.abilities.moving import Moving
 from tracker.play.abilities.using import Using
 from tracker.play.strikes import Attacking
 from tracker.rules.abilities import Ability, Use
-from tracker.rules.attacks import Attack
+from tracker.rules.attacks import Attack, Move
 from tracker.state.encounter import NOBODY, Combatant, Encounter
 from tracker.state.view import View
 
@@ -163,3 +164,12 @@ def use(verb: type[Use], call: Call) -> Using:
     if not typed.force and (obstacle := using.obstacle(ability, view)):
         raise Refusal(f"{obstacle} Add force to use it anyway.")
     return Using(ability, user.id, tuple(each.id for each in aimed), typed)
+
+
+def move(verb: type[Move], call: Call) -> Moving:
+    typed, aimed = verb.read(call.values, call.ruleset), call.targets()
+    actor, others = typed.parties([View[Any](call.encounter, who) for who in aimed], call.view_of)
+    for each in (each for each in (actor, *others) if each.dead):
+        raise Refusal(f"{each.who.name} is dead.")
+    _check_still_theirs(call, actor.who, f"this {verb.heading()}")
+    return Moving(typed, actor.who.id, tuple(each.who.id for each in others))

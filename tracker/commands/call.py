@@ -22,6 +22,7 @@ from tracker.rules.params import Verb
 from tracker.rules.ruleset import Ruleset
 from tracker.state.encounter import Combatant, Encounter
 from tracker.state.log import Entry
+from tracker.state.view import View
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,14 @@ class Call:
         if (who := self.encounter.find(self.deed.actor)) is None:
             raise Refusal("Whoever did that is not in the fight.")
         return who
+
+    def view_of(self, name: str) -> View[Any]:
+        """Of whoever is named, or with no name of whoever has the turn."""
+        if (who := self.one(name) if name else self.encounter.find(self.encounter.turn)) is None:
+            raise Refusal(
+                "It is nobody's turn. Start one with go, or say who does it with by=NAME."
+            )
+        return View(self.encounter, who)
 
     def target(self) -> Combatant:
         first, *others = self.targets()

@@ -9,7 +9,7 @@ from tracker.commands.typo_hints import Stray
 from tracker.commands.words import Word, quote
 from tracker.core.text import listing
 from tracker.core.values import DURATION_WORD
-from tracker.rules.keys import ANY_WORD, Key, canonical
+from tracker.rules.keys import ANY_WORD, Key, canonical, spell, spellings
 from tracker.rules.ruleset import Ruleset
 
 Keys = tuple[Key, ...]
@@ -41,7 +41,7 @@ def read(words: Sequence[Word], keys: Keys, ruleset: Ruleset) -> dict[str, Any]:
     before = label = None
     for whole in words:
         if (pair := whole.pair()) and not _claim(whole, keys, ruleset):
-            pairs.append(pair)
+            pairs.append((_in_full(pair[0], keys, ruleset), pair[1]))
             before = None
             continue
         for word in whole.items():
@@ -56,6 +56,14 @@ def read(words: Sequence[Word], keys: Keys, ruleset: Ruleset) -> dict[str, Any]:
                 free = [each for each in free if each is not key]
             before, label = word, word if key.word == ANY_WORD else label
     return canonical(keys, [*pairs, *lists.items()])
+
+
+def _in_full(typed: str, keys: Keys, ruleset: Ruleset) -> str:
+    """A stat can be given by the start of its name, if no other key starts that way."""
+    if (start := spell(typed)) in spellings(keys):
+        return typed
+    begun = [each for each in keys if each.name.startswith(start)]
+    return begun[0].name if len(begun) == 1 and begun[0] in ruleset.stats.declared() else typed
 
 
 def _stray(word: Word, before: Word | None, labelled: bool, keys: Keys, ruleset: Ruleset) -> Stray:

@@ -37,7 +37,7 @@ def offered(ruleset: Ruleset) -> list[type[Verb]]:
 
     attack = [ruleset.attack] if ruleset.attack else []
     own: list[type[Verb]] = [*attack, *ruleset.actions, *ruleset.revisions, *ruleset.all_hazards]
-    return [*own, ruleset.use, *shared_in(ruleset)]
+    return [*own, *ruleset.moves, ruleset.use, *shared_in(ruleset)]
 
 
 @cache

@@ -11,7 +11,7 @@ from tracker.commands.words import Word, looks_like_an_answer
 from tracker.core.text import fold
 from tracker.play.table import Command
 from tracker.rules.abilities import Use
-from tracker.rules.attacks import Attack
+from tracker.rules.attacks import Attack, Move
 from tracker.rules.choices import Revision
 from tracker.rules.keys import ANY_WORD, spell
 from tracker.rules.params import Verb
@@ -64,6 +64,10 @@ def syntax(verb: type[Verb], ruleset: Ruleset) -> Syntax:
             lambda words, encounter: not grammar.is_own(words[0], keys, encounter.ruleset),
             partial(acting.use, verb),
             arranged=acting.with_ability_named,
+        )
+    if issubclass(verb, Move):
+        return Syntax(
+            "action", keys, read, partial(_has_spare_word, keys), partial(acting.move, verb)
         )
     if issubclass(verb, Revision):
         return Syntax("session", keys, read, partial(_is_no_answer, keys))

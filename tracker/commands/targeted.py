@@ -17,6 +17,7 @@ from tracker.rules.keys import spell, spellings
 from tracker.rules.shelter import Shelter, answers_to
 from tracker.rules.verbs import TIMING, Action, Hazard
 from tracker.state.encounter import NOBODY, Combatant, Encounter, Zone
+from tracker.state.view import View
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,8 @@ def _apply(victim: Victim[Any], action: Action) -> None:
 
 def act(verb: type[Action], call: Call) -> Targeted:
     targets = call.targets()
-    action = verb.read(call.values, call.ruleset)
+    views = [View[Any](call.encounter, who) for who in targets if not who.dead]
+    action = verb.read(call.values, call.ruleset).prepared(views, call.view_of)
     rules = {who.id: Phase(_apply, (action,)) for who in targets}
     shared = action if verb.rolls_once and len(rules) > 1 else None
     return Targeted(verb.heading(), rules, shared=shared)

@@ -16,6 +16,7 @@ from tracker.odds.journey import Journey
 from tracker.odds.outcomes import Follower, Outcomes, share
 from tracker.play import phases
 from tracker.play.abilities.chance_rolls import Opposing, Rolling
+from tracker.play.abilities.moving import Moving
 from tracker.play.abilities.using import Using
 from tracker.play.roller import TableDice
 from tracker.play.strikes import Attacking
@@ -48,7 +49,7 @@ Chances = list[tuple[Combatant, Chance | None]]
 
 def chances(encounter: Encounter, command: Command, progress: Progress = unwatched) -> Chances:
     with contained("A rule"):
-        if isinstance(command, Attacking | Using | Rolling | Opposing):
+        if isinstance(command, Attacking | Using | Moving | Rolling | Opposing):
             return _of_groups(encounter, command, progress)
         if isinstance(command, PassTime):
             return _of_time(encounter, command, progress)
@@ -88,7 +89,9 @@ def _after(command: Command, who: Combatant, tables: Tables) -> tuple[Outcomes, 
 
 
 def _of_groups(
-    encounter: Encounter, command: Attacking | Using | Rolling | Opposing, progress: Progress
+    encounter: Encounter,
+    command: Attacking | Using | Moving | Rolling | Opposing,
+    progress: Progress,
 ) -> Chances:
     """Whoever acts comes last, and only if it can do anything to them."""
     known, groups = Known(), command.groups

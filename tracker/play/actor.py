@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, Protocol, TypeVar
 
 from tracker.core import limits
@@ -18,6 +19,7 @@ from tracker.rules.rolls import Roll, Total
 from tracker.rules.stats import Period, Points
 from tracker.rules.trials import Result, Trial
 from tracker.rules.verbs import AnyVictim, Hazard
+from tracker.state import counters
 from tracker.state.encounter import Combatant, Encounter
 from tracker.state.view import H, S, View
 
@@ -47,6 +49,10 @@ class Bank(Protocol):
     def player_characters(self) -> int: ...
 
     def refill(self, id: str, period: Period) -> list[str]: ...
+
+    def chosen(self, victim: AnyVictim, name: str, about: str, hint: bool) -> list[str]: ...
+
+    def duplicate(self, id: str, values: Mapping[str, object]) -> str: ...
 
 
 _PLAIN = Trial()
@@ -205,6 +211,14 @@ class Actor(View[S]):
         """Whether the `Revision` with this verb has been used here. A rehearsal does if `wise`."""
         return self.roller is not None and self.roller.chose(self, name, again, hint, wise)
 
+    def chosen(self, name: str, about: str, *, hint: bool = False) -> list[str]:
+        """The values with which one of a `Revision`'s several choices has been taken up here."""
+        return self.bank.chosen(self, name, about, hint) if self.bank and self.in_play else []
+
+    def duplicate(self, values: Mapping[str, object]) -> str:
+        """Put a copy of them on the list, changed by some keys of `set`. Gives its name."""
+        return self.bank.duplicate(self.who.id, values) if self.bank else ""
+
     # Pools
 
     def award(self, name: str) -> None:
@@ -219,15 +233,22 @@ class Actor(View[S]):
 
     def can_spend(self, name: str) -> bool:
         """Whether a pool has a point now. Never in odds, which keep no pools."""
-        return bool(self.bank and self.bank.points(self.counter(name), self.who.id))
+        if not (bank := self.bank):
+            return False
+        held = partial(bank.points, id=self.who.id)
+        return all(held(kind) for kind, _ in counters.shares(self.counter(name), 1, self, held))
 
-    def spend(self, name: str) -> bool:
-        """Take a point from a pool. False if it is empty."""
-        if self.bank:
-            if not (points := self.bank.points(self.counter(name), self.who.id)):
-                return False
-            self.set_pool(name, points - 1)
-        return True
+    def spend(self, name: str, points: int = 1) -> bool:
+        """Take points from a pool. False if it had too few."""
+        if not (bank := self.bank):
+            return True
+        id, paid = self.who.id, True
+        for kind, due in counters.shares(
+            self.counter(name), points, self, lambda k: bank.points(k, id)
+        ):
+            paid &= bank.points(kind, id) >= due
+            self.set_pool(kind.name, max(0, bank.points(kind, id) - due))
+        return paid
 
     def set_pool(self, name: str, points: int) -> None:
         kind = self.counter(name)

@@ -182,7 +182,9 @@ class TableDice:
         if who.pc and not line.secret:
             request.told_report = secrecy.report(roll, reading, faces, terse=request.terse)
             told = request.told_report + called
-        line.add_roll(report, roll.label, request.passed, roll.verdict(reading), told)
+        line.add_roll(
+            report, roll.label, request.passed, roll.verdict(reading), told, roll.figures(reading)
+        )
         return need(reading)
 
     def chose(self, victim: Victim[Any], name: str, again: bool, hint: bool, wise: bool) -> bool:
@@ -196,6 +198,21 @@ class TableDice:
             self._just_chosen[who] = id
         self.offers.append(Offer(id, who, name, taken, again, hint and not line.secret))
         return taken
+
+    def chosen(self, victim: Victim[Any], name: str, about: str, hint: bool) -> list[str]:
+        who = victim.who.id
+        if not victim.lines or self.halted(who):
+            return []
+        line = victim.lines[-1]
+        self._offered[purpose := f"{who}|{line.cause}|{name} {about}"] += 1
+        id = f"{purpose}|{self._offered[purpose]}"
+        values = [each[len(id) + 1 :] for each in self._choices if each.startswith(f"{id}=")]
+        for value in values:  # which may be the id of whoever rolls for it
+            self._just_chosen[value if victim.encounter.find(value) else who] = f"{id}={value}"
+        self.offers.append(
+            Offer(id, who, name, bool(values), False, hint and not line.secret, about)
+        )
+        return values
 
     def _identify(self, purpose: str, roll: Roll[Any]) -> str:
         self.counts[purpose] = self.counts.get(purpose, 0) + 1

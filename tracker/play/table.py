@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from tracker.core import limits
 from tracker.core.deadline import Progress
+from tracker.core.text import fold
 from tracker.play.actor import Halt
 from tracker.play.roller import TableDice
 from tracker.play.telling import news, secrecy
@@ -151,6 +152,22 @@ class Table:
         return changes
 
     # Rules
+
+    def chosen(self, victim: Victim[Any], name: str, about: str, hint: bool) -> list[str]:
+        return self.dice.chosen(victim, name, about, hint)
+
+    def duplicate(self, id: str, values: Mapping[str, object]) -> str:
+        who, everyone = self.combatants[id], list(self.combatants.values())
+        sheet.check_room(len(everyone) + 1)
+        (name,) = sheet.numbered(
+            who.name.rstrip("0123456789 ") or who.name, 1, (w.name for w in everyone)
+        )
+        copy = sheet.edit(who, {**values, "name": name}, self.encounter.ruleset)
+        everyone.insert(
+            everyone.index(who) + 1, copy._replace(id=sheet.free_id(fold(name), self.combatants))
+        )
+        self.combatants = {each.id: each for each in everyone}
+        return name
 
     def act(
         self,

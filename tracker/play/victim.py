@@ -137,9 +137,11 @@ class Victim(Actor[S]):
         self._put(new, alike)
 
     def _put(self, new: Condition, replaced: list[Condition]) -> None:
+        if (gives := self.ruleset.with_its_own(new.name, new.gives)) != new.gives:
+            new = new._replace(gives=gives)
         if replaced == [new]:
             return
-        if self._wards_off(new.name):
+        if self.is_immune_to(new.name):
             self.say(f"immune to {new.name}")
             return
         others = [each for each in self.conditions if each not in replaced]
@@ -164,7 +166,7 @@ class Victim(Actor[S]):
             line.gained.append(new.name)
         self.become([*others, new])
 
-    def _wards_off(self, name: str) -> bool:
+    def is_immune_to(self, name: str) -> bool:
         if name in self.stats.immune:
             return not self.ruleset.hazard_words.get(name)
         kinds = self.ruleset.condition_kinds

@@ -1,7 +1,7 @@
 """Abilities: whatever a GM can type, named so that it can be used again."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import BeforeValidator, field_validator, model_validator
@@ -34,6 +34,8 @@ class Attempt(NamedTuple):
     """What a target has to beat, if the ability is opposed."""
     last: str = ""
     """An effect for the user when all else is done, whether it worked or not."""
+    challenges: tuple[tuple[str, Callable[[AnyVictim], bool]], ...] = ()
+    """The ids of others who try to stop it, each with a rule that gives whether they do."""
 
 
 class Ability(Consequences):

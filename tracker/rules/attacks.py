@@ -1,6 +1,6 @@
-"""What a game declares so that combatants can attack each other."""
+"""What a game declares so that combatants can attack, and otherwise act on, each other."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple, Protocol, Self
 
 from tracker.core.values import Name
@@ -64,3 +64,24 @@ class Attack(Verb):
     def prepare(self, attacker: AnyVictim, weapon: Any, targets: Sequence[AnyVictim]) -> Strike:
         """Work out the numbers from views of everyone in it, or raise a `Refusal`."""
         raise NotImplementedError
+
+
+class Move(Verb):
+    """First aid, say, or a grapple: the actor's roll, each target, and the actor again."""
+
+    def parties(
+        self, aimed: Sequence[AnyVictim], named: Callable[[str], AnyVictim]
+    ) -> tuple[AnyVictim, Sequence[AnyVictim]]:
+        """Views of the actor and the targets, or a `Refusal`. `named("")` has the turn."""
+        return named(getattr(self, "by", "")), aimed
+
+    def attempt(self, actor: AnyVictim, targets: Sequence[AnyVictim]) -> Hashable:
+        """Make the actor's roll. With None, nothing follows."""
+        raise NotImplementedError
+
+    def affect(self, target: AnyVictim, actor: AnyVictim, attempt: Any) -> Hashable:
+        """Do the rest to one target. Anything but None goes on to `conclude`."""
+        raise NotImplementedError
+
+    def conclude(self, actor: AnyVictim, target: AnyVictim, outcome: Any) -> None:
+        """What comes back on the actor."""

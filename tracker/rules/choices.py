@@ -22,6 +22,8 @@ class Offer(NamedTuple):
     """It follows one that was taken, and is for the same thing."""
     hint: bool
     """Whether it is worth pointing out."""
+    about: str | None = None
+    """For one from `victim.chosen`, which of the verb's choices it is."""
 
 
 class Remedy(NamedTuple):
@@ -51,6 +53,8 @@ class Revision(Verb):
 
     nothing_offered: ClassVar[str] = "has nothing in {} to use it on"
     taken_already: ClassVar[str] = "has done that already"
+    for_others: ClassVar[bool] = False
+    """Whether its offers are taken up by anyone but whom they were made to."""
 
     step: int | None = key(
         "The step of history, if not the latest", None, between=(1, limits.NUMBER)
@@ -74,9 +78,18 @@ class Revision(Verb):
         """`pick`, given the rolls that the verb `follows`, and with a name for what it took."""
         return self.pick(offers, who), ""
 
+    def value(self, who: AnyVictim) -> str:
+        """What `victim.chosen` hears."""
+        return str(who.who.id)
+
     def called(self) -> str:
         """The answer to the roll that the choice leads to, if one was typed."""
         return ""
+
+    @classmethod
+    def label_for(cls, offer: Offer, who: AnyVictim) -> str:
+        """What the screen and phones call an offer. Empty if, as they are now, it isn't theirs."""
+        return cls.heading()
 
     @classmethod
     def words_for(cls, offer: Offer, offers: Sequence[Offer]) -> str:

@@ -18,7 +18,7 @@ from pydantic_core import PydanticUndefined
 
 from tracker.core import limits
 from tracker.core.errors import Refusal, unknown
-from tracker.core.text import DASHES, cite, clean, clean_lines
+from tracker.core.text import DASHES, cite, clean, clean_lines, listing
 from tracker.core.values import DICE_WORD, DiceSet
 
 Game = Any
@@ -99,6 +99,13 @@ class Key:
         if self.many:
             return [] if text.lower() in _NOTHING else text.replace(",", " ").split()
         if choices := self.choices(ruleset):
+            if self.among and spell(text) not in choices:
+                begun = [each for each in choices if text and each.startswith(spell(text))]
+                if len(begun) > 1:
+                    raise Refusal(f"{cite(text)} could be {listing(begun, 'or')}.")
+                text = begun[0] if begun else text
+            elif self.among:
+                text = spell(text)
             if text.lower() not in choices:
                 raise unknown(self.name, text, choices)
             return text.lower()

@@ -38,7 +38,14 @@ def _spellings(model: type[Params]) -> list[str]:
 
 def check(ruleset: Ruleset) -> None:
     attack = [ruleset.attack] if ruleset.attack else []
-    verbs = (*attack, ruleset.use, *ruleset.actions, *ruleset.revisions, *ruleset.all_hazards)
+    verbs = (
+        *attack,
+        ruleset.use,
+        *ruleset.moves,
+        *ruleset.actions,
+        *ruleset.revisions,
+        *ruleset.all_hazards,
+    )
     words = [word for each in verbs for word in (each.verb, *each.aliases)]
     personal = [each.name for each in ruleset.pools if each.personal]
     taken = [each for each in VERBS if each != "difficulty" or ruleset.difficulty]

@@ -90,6 +90,10 @@ class Roll(ABC, Generic[T]):
         """What came of it in a word or two, which the screen puts before the dice."""
         return {True: "passed", False: "failed", None: ""}[self.passes(reading)]
 
+    def figures(self, reading: T) -> str:
+        """Numbers for the GM's headline, if the roll is all that happens."""
+        return ""
+
     def told_prompt(self) -> str:
         """The prompt, without any number that the players shouldn't know."""
         return self.prompt()

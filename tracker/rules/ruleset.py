@@ -10,7 +10,7 @@ from tracker.core.errors import Refusal, unknown
 from tracker.core.text import clean
 from tracker.core.values import checked_name
 from tracker.rules.abilities import Ability, Use
-from tracker.rules.attacks import Attack, Weapon
+from tracker.rules.attacks import Attack, Move, Weapon
 from tracker.rules.choices import Revision
 from tracker.rules.house_rule import HouseRule
 from tracker.rules.keys import ANY_WORD, Key, spell
@@ -88,6 +88,8 @@ class Ruleset:
     use: type[Use] = Use
     abilities: Callable[[], Sequence[Mapping[str, object]]] = tuple
     tallies: Callable[[AnyVictim], Sequence[Points]] | None = None
+    moves: tuple[type[Move], ...] = ()
+    go: type[Action] | None = None
     sustaining: str = "sustaining"
     sustains_several: bool = True
     browse_by: Mapping[str, str] = field(default_factory=dict)
@@ -172,6 +174,11 @@ class Ruleset:
     def condition_name(self, typed: str) -> str:
         name = checked_name(clean(typed).lower())
         return spell(name) if spell(name) in self.condition_kinds else name
+
+    def with_its_own(self, name: str, gives: str) -> str:
+        """What a condition gives, together with what the game says that it always does."""
+        own = kind.gives if (kind := self.condition_kinds.get(name)) else ""
+        return gives if own in gives else f"{own} {gives}".strip()
 
     def condition_hazard(self, name: str) -> type[Hazard] | None:
         return self.condition_hazards.get(spell(name))

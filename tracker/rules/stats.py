@@ -111,6 +111,10 @@ class ConditionKind:
     """They can't use an ability, nor keep hold of anyone."""
     wards_off: tuple[str, ...] = ()
     """Conditions that can't be gained beside it."""
+    gives: str = ""
+    """Changes that always come with it, as in `gives=`."""
+    is_of_someone: bool = False
+    """It takes `of=` even without `until=`."""
     stacks: bool = False
     """Giving it without a level adds one."""
     on_level: Callable[[AnyVictim], None] | None = None
@@ -154,6 +158,8 @@ class Points:
     """What fills it to its `most` again."""
     own: bool = False
     """It is none of the game's `pools`."""
+    before: str = ""
+    """A pool whose costs are paid from this first."""
 
     def refills_with(self, period: Period) -> bool:
         if self.per is None or self.most is None:

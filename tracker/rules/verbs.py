@@ -1,6 +1,6 @@
 """What a ruleset's verbs are made from: actions, which happen once, and hazards, which tick."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Literal, Self
 
 from pydantic import model_validator
@@ -30,6 +30,10 @@ class Action(Verb):
 
     def apply(self, victim: AnyVictim) -> None:
         raise NotImplementedError
+
+    def prepared(self, targets: Sequence[AnyVictim], named: Callable[[str], AnyVictim]) -> Self:
+        """This action, having seen all its targets and anyone that it names, or a `Refusal`."""
+        return self
 
     # The game's `hit` also deals the `damage=` of house rules and abilities.
 

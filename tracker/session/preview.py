@@ -15,6 +15,7 @@ from tracker.core.errors import CannotTell, Interrupted, Refusal, contained
 from tracker.core.text import listing, percent
 from tracker.play import phases
 from tracker.play.abilities.chance_rolls import Opposing, Rolling
+from tracker.play.abilities.moving import Moving
 from tracker.play.abilities.using import Using
 from tracker.play.explorer import Explorer
 from tracker.play.history import Selection
@@ -82,7 +83,7 @@ def of_call(session: Session, call: Call) -> Preview:
         said = command.hazard.summary()
     elif isinstance(command, Targeted):
         return Preview(_aimed(command, encounter))
-    if isinstance(command, Attacking | Using):
+    if isinstance(command, Attacking | Using | Moving):
         said = command.heading(encounter)
     elif isinstance(command, Rolling):
         what = command.what

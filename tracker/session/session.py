@@ -16,6 +16,7 @@ from tracker.play.playback import Playback
 from tracker.play.roller import Answer, Request
 from tracker.play.table import Command
 from tracker.state.encounter import Combatant, Encounter
+from tracker.state.view import View
 from tracker.storage.merge.step import MEMORY, Merging
 
 
@@ -112,18 +113,20 @@ class Session(Playback):
     def offers(self) -> list[Suggestion]:
         """The choices that are worth pointing out after the last step, one of each for each."""
         encounter, offers = self.encounter, self.last_offers()
-        latest = {(each.who, each.name): each for each in offers if each.hint and not each.taken}
-        found = self._abilities_on_offer()
-        for offer in latest.values():
-            who = encounter.find(offer.who)
-            verb = next(
-                (each for each in encounter.ruleset.revisions if each.verb == offer.name), None
-            )
-            if who and verb:
-                theirs = [each for each in offers if (each.who, each.name) == (who.id, offer.name)]
-                line = f"{verb.verb} {as_target(who.name)} {verb.words_for(offer, theirs)}"
-                found.append(Suggestion(who, verb.heading(), line.strip()))
-        return found
+        latest = {
+            (o.who, o.name, o.about): o for o in offers if o.hint and (o.about or not o.taken)
+        }
+        verbs, found = {each.verb: each for each in encounter.ruleset.revisions}, []
+        for offer in (each for each in latest.values() if each.name in verbs):
+            verb = verbs[offer.name]
+            alike = [each for each in offers if (each.who, each.name) == (offer.who, offer.name)]
+            words = verb.words_for(offer, alike)
+            others = (each for each in encounter.combatants if each.id != offer.who)
+            for who in others if verb.for_others else filter(None, [encounter.find(offer.who)]):
+                if label := verb.label_for(offer, View(encounter, who)):
+                    line = f"{verb.verb} {as_target(who.name)} {words}"
+                    found.append(Suggestion(who, label, line.strip()))
+        return self._abilities_on_offer() + sorted(found, key=lambda each: not each.who.pc)
 
     def _abilities_on_offer(self) -> list[Suggestion]:
         """Those whose `when=` has come. Any that needs a target takes the selected row."""

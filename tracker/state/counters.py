@@ -1,6 +1,6 @@
 """Pools, tallies and uses. Each is a counter, with points that are spent and come back."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from tracker.core.errors import Refusal
@@ -41,6 +41,18 @@ def find(name: str, encounter: Encounter, view: Any = None) -> Points | None:
     pools = (each for each in encounter.ruleset.pools if view or not each.personal)
     known = (*(tallies(view) if view else ()), *pools, *encounter.tallies)
     return next((each for each in known if fold(each.name) == fold(name)), None)
+
+
+def shares(
+    kind: Points, points: int, view: Any, held: Callable[[Points], int]
+) -> list[tuple[Points, int]]:
+    """What a cost takes from which counter, since some are spent `before` a pool."""
+    found = []
+    for first in tallies(view):
+        if first.before == kind.name and (share := min(points, held(first))):
+            found.append((first, share))
+            points -= share
+    return [*found, (kind, points)] if points else found
 
 
 def check_number(number: int, most: int, what: str) -> None:

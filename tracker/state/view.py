@@ -186,6 +186,10 @@ class View(Generic[S]):
         kind = self.counter(name)
         return (self.who if kind.personal else self.encounter).pool(kind)
 
+    def can_pay(self, name: str, points: int = 1) -> bool:
+        due = counters.shares(self.counter(name), points, self, self.who.pool)
+        return all(self.pool(kind.name) >= share for kind, share in due)
+
     # Hazards
 
     @property

@@ -1,9 +1,9 @@
 """Free Tests, Fear and Terror, Full Defence, and who goes next."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import ClassVar, Self
 
-from pydantic import field_validator
+from pydantic import field_validator, model_validator
 
 from rulesets.wrath_and_glory.dice_pools import plain_pool
 from rulesets.wrath_and_glory.harm import remark_if_too_weak
@@ -53,19 +53,30 @@ class MakeTest(Action):
 
     def apply(self, victim: Character) -> None:
         if self.stat.isdecimal():
-            roll_test(victim, int(self.stat), self.dn, bonus=self.bonus, in_full=False)
+            roll_test(
+                victim, int(self.stat), self.dn, bonus=self.bonus, in_full=False, deliberate=True
+            )
         else:
-            passes(victim, self.stat, self.dn, self.bonus)
+            passes(victim, self.stat, self.dn, self.bonus, deliberate=True)
 
 
 class _Fright(Action):
     condition: ClassVar[str]
 
-    dn: int = key("The DN of the Resolve Test", between=(1, 1000))
+    dn: int | None = key("The DN of the Resolve Test", None, between=(1, 1000))
     bonus: int = bonus_dice()
+    failed: bool = key("In place of dn=: they have failed the Test already", False)
+
+    @model_validator(mode="after")
+    def _has_a_dn(self) -> Self:
+        if self.failed == bool(self.dn):
+            raise Refusal("Give dn=, the DN of the Resolve Test, or else the word failed.")
+        return self
 
     def apply(self, victim: Character) -> None:
-        if not passes(victim, "resolve", self.dn, self.bonus):
+        if victim.is_immune_to(self.condition):
+            victim.say(f"immune to {self.condition}")
+        elif not (self.dn and passes(victim, "resolve", self.dn, self.bonus, deliberate=True)):
             victim.gain(self.condition)
             if victim.pc:
                 victim.award(RUIN)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rulesets.wrath_and_glory.combat.ammunition import is_empty
 from rulesets.wrath_and_glory.combat.weapons import Arms
 from rulesets.wrath_and_glory.stats import Seen
 from tracker.api import Attack, Refusal, Strike, key
@@ -15,12 +16,22 @@ class MakeAttack(Attack):
     Each shift adds an extra damage die, and a 6 on the Wrath die is a Critical Hit. Each target
     after the first adds 2 to every DN and rules out shifts. The attacker is whoever's turn it is.
 
-    Rulings: distances and ammunition are not tracked, so short and long apply as you type them.
+    Rulings: distances are not tracked, so short and long apply as you type them.
     """
 
     examples = ("attack Cultist by=Kael", "attack Cultist unarmed by=Kael all-out called=1")
     for_players = (
-        *("short", "long", "aim", "charge", "all-out", "full-auto", "braced", "supercharge"),
+        *(
+            "short",
+            "long",
+            "aim",
+            "charge",
+            "all-out",
+            "full-auto",
+            "spray",
+            "braced",
+            "supercharge",
+        ),
         *("glory", "called=1", "called=2", "called=3"),
     )
 
@@ -30,6 +41,8 @@ class MakeAttack(Attack):
     charge: bool = key("Melee: +1 die", False)
     all_out: bool = key("Melee: +2 dice, and −2 Defence until their next turn", False)
     full_auto: bool = key("Ranged, at one target: + Salvo dice", False)
+    spray: bool = key("Ranged: up to Salvo less DN for more targets, or Salvo more of a mob", False)
+    force: bool = key("Go ahead with an empty weapon", False)
     braced: bool = key("Cancels Heavy", False)
     supercharge: bool = key("+3 ED, and 1d6 Mortal Wounds on a Complication", False)
     glory: bool = key("A pc's first shift goes to Glory", False)
@@ -45,7 +58,15 @@ class MakeAttack(Attack):
     @property
     def is_basic(self) -> bool:
         return not any(
-            (self.aim, self.charge, self.all_out, self.full_auto, self.braced, self.called)
+            (
+                self.aim,
+                self.charge,
+                self.all_out,
+                self.full_auto,
+                self.spray,
+                self.braced,
+                self.called,
+            )
         )
 
     def prepare(self, attacker: Seen, weapon: Arms, targets: Sequence[Seen]) -> Strike:
@@ -56,7 +77,9 @@ class MakeAttack(Attack):
 
     def _check(self, attacker: Seen, weapon: Arms, targets: int) -> None:
         for word in (
-            ("charge", "all-out") if weapon.ranged else ("short", "long", "aim", "full-auto")
+            ("charge", "all-out")
+            if weapon.ranged
+            else ("short", "long", "aim", "full-auto", "spray")
         ):
             if getattr(self, word.replace("-", "_")):
                 kind = "ranged" if weapon.ranged else "a melee weapon"
@@ -65,6 +88,14 @@ class MakeAttack(Attack):
             raise Refusal("Give 'short' or 'long', not both.")
         if self.full_auto and targets > 1:
             raise Refusal(f"'full-auto' takes one target, not {targets}.")
+        if self.spray and self.full_auto:
+            raise Refusal("Give 'spray' or 'full-auto', not both.")
+        if self.spray and not weapon.salvo:
+            raise Refusal(f"'spray' needs a Salvo, which {weapon.name} lacks.")
+        if is_empty(attacker, weapon.name) and not self.force:
+            raise Refusal(
+                f"{attacker.who.name}'s {weapon.name} is empty. Type reload, or add force."
+            )
         if self.full_auto and not weapon.salvo:
             raise Refusal(
                 f"'full-auto' needs a Salvo, which {weapon.name} lacks. Use bonus= instead."

@@ -22,6 +22,8 @@ class Row(NamedTuple):
     for_a_turn: bool = False
     """The condition lasts to the end of the target's next turn."""
     remark: str = ""
+    for_glory: str = ""
+    """What Glory buys, if not more of its own harm."""
 
 
 TABLE = (
@@ -32,7 +34,7 @@ TABLE = (
     Row(36, _ONE, MORTAL, remark="a Memorable Injury"),
     Row(43, D3, MORTAL),
     Row(45, _ONE, MORTAL, remark="those Engaged with them test Agility, DN 3, or fall"),
-    Row(46, dice("1d3+1"), MORTAL, PRONE),
+    Row(46, dice("1d3+1"), MORTAL, PRONE, for_glory=WOUNDS),
     Row(53, D6, SHOCK, STAGGERED, for_a_turn=True),
     Row(55, dice("1d3+1"), WOUNDS, "on-fire"),
     Row(56, dice("1d3+1"), WOUNDS),
@@ -42,14 +44,24 @@ TABLE = (
 )
 
 
+def in_words(amount: int, harm: str) -> str:
+    return f"{amount} {harm.removesuffix('s') if amount == 1 else harm}"
+
+
 class Critical(NamedTuple):
     row: Row
     amount: int
+    glory: int = 0
 
     @property
     def harm(self) -> str:
-        harm = self.row.harm
-        return f"{self.amount} {harm.removesuffix('s') if self.amount == 1 else harm}"
+        return in_words(self.amount, self.row.harm)
+
+    @property
+    def bought(self) -> tuple[int, str]:
+        """The harm that the Glory adds."""
+        harm = self.row.for_glory or self.row.harm
+        return self.glory * (2 if harm == SHOCK else 1), harm
 
 
 @dataclass

@@ -64,13 +64,15 @@ def guard(target: Seen, weapon: Arms) -> int:
 
 
 def attackers_raises(typed: Typed, attacker: Seen, weapon: Arms, targets: int) -> Terms:
+    more = 2 * (targets - 1) * counts_targets(weapon)
     return (
         *raises(attacker),
         ("Blinded", 4 * attacker.has(BLINDED)),
         ("Unwieldy", weapon.unwieldy),
         ("Heavy", 2 * too_heavy(typed, attacker, weapon)),
         ("called shot", typed.called),
-        ("for more targets", 2 * (targets - 1) * counts_targets(weapon)),
+        ("for more targets", more),
+        ("spray", -min(more, weapon.salvo or 0) * typed.spray),
         ("penalty", typed.penalty),
     )
 

@@ -9,9 +9,10 @@ from rulesets.wrath_and_glory.blows import against_resilience, resilience_agains
 from rulesets.wrath_and_glory.combat import criticals, numbers
 from rulesets.wrath_and_glory.combat.criticals import Critical
 from rulesets.wrath_and_glory.combat.weapons import Arms
-from rulesets.wrath_and_glory.dice_pools import ICONS, Icons, Pool, chances_of_faces, spare_sixes
+from rulesets.wrath_and_glory.dice_pools import ICONS, Icons, Pool, spare_sixes
+from rulesets.wrath_and_glory.glory import spent_on
 from rulesets.wrath_and_glory.harm import D6, MORTAL, remark_if_too_weak
-from rulesets.wrath_and_glory.stats import ALL_OUT, PRONE, Character, Seen
+from rulesets.wrath_and_glory.stats import ALL_OUT, EMPTY, PRONE, Character, Seen
 from rulesets.wrath_and_glory.testing import given, in_words, label_of, throw, total, wrath_dice
 from tracker.api import Blows
 
@@ -25,9 +26,6 @@ class AttackTest(Pool):
     dns: tuple[int, ...] = ()
     may_shift: bool = True
 
-    def outcomes(self) -> Sequence[tuple[Icons, float]]:
-        return chances_of_faces((None,) * len(self.sides), self.wrath)
-
     def passes(self, reading: Icons) -> bool:
         return reading.number >= min(self.dns)
 
@@ -37,6 +35,10 @@ class AttackTest(Pool):
 
     def verdict(self, reading: Icons) -> str:
         return super().verdict(reading).replace("passed", "hit").replace("failed", "missed")
+
+    def figures(self, reading: Icons) -> str:
+        """An attack's headline is for its harm."""
+        return ""
 
     def against(self, *, told: bool) -> str:
         """A threat's Defence is not for the players to know."""
@@ -114,6 +116,7 @@ class WeaponStrike:
         self.more_ed_total = total(self.more_ed)
         self.scores = numbers.ed_scores(typed, weapon)
         self.topples = numbers.too_heavy(typed, attacker, weapon)
+        self.empties = attacker.options.ammo and (typed.full_auto or typed.spray)
         self.scores_criticals = attacker.pc or attacker.stats.threat != "troop"
 
         skill = "ballistic-skill" if weapon.ranged else "weapon-skill"
@@ -136,6 +139,8 @@ class WeaponStrike:
             dn=max(dn for dn, _ in self.dns),
             reasons=f" ({self.dns[0][1]})" if len(targets) == 1 else "",
             uses_shifts=typed.shifts != 0 or attacker.pc,
+            deliberate=True,
+            counts_sixes=True,
             dns=tuple(dn for dn, _ in self.dns),
             may_shift=not (several or weapon.blast or any(self.mobs)),  # Ruling, for mobs
         )
@@ -147,7 +152,7 @@ class WeaponStrike:
             self.more_ed,
             repr(self.test),
         )
-        self._key += self.topples, self.scores_criticals
+        self._key += self.topples, self.scores_criticals, self.empties
 
     def __hash__(self) -> int:
         return hash(self._key)
@@ -160,6 +165,8 @@ class WeaponStrike:
             self._explain_test(attacker)
         if self.typed.all_out:
             attacker.gain_until(ALL_OUT, "start")
+        if self.empties:
+            attacker.gain(EMPTY, source=self.weapon.name)
         tested = throw(attacker, self.test, self._tested, glory=self.typed.glory, attack=True)
         if tested.complication and self.topples:
             attacker.gain(PRONE)
@@ -170,8 +177,11 @@ class WeaponStrike:
         simple = attacker.options.criticals == "simple"
         extra = self._extra_damage(attacker, tested, tested.critical and simple)
         ap = self.ap + self.weapon.rending * tested.rends
+        glory = spent_on(attacker, "damage")
         blows = [
-            Blow(base, extra, ap, hit, tested.critical and not (simple or mob)) if hit else None
+            Blow(base + glory, extra, ap, hit, tested.critical and not (simple or mob))
+            if hit
+            else None
             for hit, base, mob in zip(tested.hits, self.bases, self.mobs, strict=True)
         ]
         # Odds follow each target alone. Leaving the table to `land` gives them the same chances,
@@ -185,6 +195,7 @@ class WeaponStrike:
                 for b, t in pairs
             )
             row = criticals.roll(attacker, harms=harms)
+            row = row._replace(glory=spent_on(attacker, "critical"))
             blows = [b._replace(rolled=row) if b and b.critical else b for b in blows]
         return Blows(tuple(blows), recoil)
 
@@ -224,7 +235,8 @@ class WeaponStrike:
     def _members(self, margin: int, mob: bool) -> int:
         if margin < 0 or not mob:
             return int(margin >= 0)
-        return (self.weapon.blast + 1) // 2 if self.weapon.blast else 1 + margin
+        sprayed = (self.weapon.salvo or 0) if self.typed.spray and len(self.mobs) == 1 else 0
+        return sprayed + ((self.weapon.blast + 1) // 2 if self.weapon.blast else 1 + margin)
 
     def _extra_damage(
         self, attacker: Character, tested: Tested, simple_critical: bool
@@ -257,6 +269,10 @@ class WeaponStrike:
         elif critical:  # Ruling
             target.say("a Critical Hit wounds even so")
             harm |= {criticals.WOUNDS: 1, criticals.SHOCK: 0}
+        if critical and critical.glory:
+            more, kind = critical.bought
+            target.say(f"Glory adds {criticals.in_words(more, kind)}")
+            harm[kind] += more
         weapon = self.weapon
         suffer(
             target,

@@ -1,16 +1,10 @@
 """The words of a stat block."""
 
+from rulesets.wrath_and_glory.stats import SKILLS as SKILLS
+
 ATTRIBUTES = (
     *("toughness", "strength", "agility", "initiative", "willpower", "intellect", "fellowship"),
 )
-SKILLS = {
-    "athletics": "strength",
-    **dict.fromkeys(("ballistic-skill", "pilot", "stealth"), "agility"),
-    "weapon-skill": "initiative",
-    **dict.fromkeys(("intimidation", "leadership", "psychic-mastery", "survival"), "willpower"),
-    **dict.fromkeys(("awareness", "investigation", "medicae", "scholar", "tech"), "intellect"),
-    **dict.fromkeys(("cunning", "deception", "insight", "persuasion"), "fellowship"),
-}
 
 # A block in which one of these can't be read is refused.
 ESSENTIAL = {

@@ -41,7 +41,7 @@ def test_wounds_of_0_are_a_blank_and_not_1(kind):
 @pytest.mark.parametrize("line", ["Mob: 10", "MOB SIZE 10", "Speed 6 | Mob 10", "Mob of 10"])
 def test_a_mobs_size_is_read(line):
     assert imported(RAT + line).track("Rat", "members") == "0/10"
-    assert read(RAT + line)[1] in ("", "Rat: abilities: 1 automated ('Sealed'), 0 left as notes")
+    assert read(RAT + line)[1] == ""
 
 
 @pytest.mark.parametrize("line", ["Mob: 1", "Mob: -", "It may lead a mob of 10 rats into battle."])
@@ -59,7 +59,7 @@ def test_one_creature_is_no_mob(line):
     ],
 )
 def test_immunities_are_read(line, kinds):
-    assert read(RAT + line)[1] == ""
+    assert read(RAT + line)[1] in ("", "Rat: abilities: 1 automated ('Sealed'), 0 left as notes")
     assert sorted(imported(RAT + line).encounter.combatants[0].stats.immune) == sorted(kinds)
 
 

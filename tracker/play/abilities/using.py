@@ -29,7 +29,9 @@ def charges(ability: Ability, user: View[Any]) -> list[tuple[Points, int]]:
         if (kind := counters.find(price[1], user.encounter, user if personal else None)) is None:
             known = (*user.ruleset.pools, *user.encounter.tallies, *user.who.tallies)
             raise unknown(f"pool or tally for {ability.name},", price[1], (k.name for k in known))
-        found.append((kind, price[0]))
+        found += (
+            counters.shares(kind, price[0], user, user.who.pool) if personal else [(kind, price[0])]
+        )
     return found
 
 
@@ -112,6 +114,15 @@ class Using:
         if not attempt.works:
             table.log(f"{ability.name} fails", who=table.who(id))
             return [*last]
+        for other, challenge in attempt.challenges:
+            stopped = other in table.combatants and table.act(other, challenge)
+            if table.dice.waiting:
+                return []
+            if stopped:
+                table.log(
+                    f"{ability.name} is stopped by {table.who(other).name}", who=table.who(id)
+                )
+                return [*last]
         if ability.sustained and id != NOBODY.id:
             with effects.coming_from(table, self.source):
                 if not table.encounter.ruleset.sustains_several:

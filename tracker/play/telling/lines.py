@@ -54,8 +54,12 @@ class Line:
         if told:
             self.told.append(told)
 
-    def add_roll(self, part: str, label: str, passed: bool | None, verdict: str, told: str) -> None:
-        if verdict and (self.results or self.attacker):
+    def add_roll(
+        self, part: str, label: str, passed: bool | None, verdict: str, told: str, figures: str
+    ) -> None:
+        if figures:
+            verdict = f"{label}{aside(verdict, ' {}')} ({figures})"
+        elif verdict and (self.results or self.attacker):
             verdict = f"{label} {verdict}"
         elif verdict:
             self.opens_with_verdict = True

@@ -88,7 +88,7 @@ def _read_condition(entry: object, ruleset: Ruleset) -> Condition:
         until,
         fold(read.of),
         read.secret,
-        read.gives,
+        ruleset.with_its_own(ruleset.condition_name(read.name), read.gives),
         read.test or "",
         read.dn or 0,
         read.testing,

@@ -88,11 +88,13 @@ class Cond(Change):
             raise Refusal(f"{terms[0]}= needs a condition to give, as +NAME.")
         if self.lasts and self._turn_mark:
             raise Refusal("Give for= or until=, not both.")
-        if self.whose and not self._turn_mark:
+        given = [self._condition(each, ruleset) for each in self.give]
+        of_someone = {each.name for each in ruleset.conditions if each.is_of_someone}
+        if self.whose and not (self._turn_mark or of_someone >= {each.name for each in given}):
             raise Refusal("of= needs until=start or until=end.")
         if self.test and self.until != "pass":
             raise Refusal("test= needs until=pass.")
-        return [self._condition(each, ruleset) for each in self.give]
+        return given
 
     @property
     def _turn_mark(self) -> str:
@@ -150,6 +152,10 @@ class Cond(Change):
                     )
                 if condition.name in stacking:
                     condition = condition._replace(level=victim.level(condition.name) + 1)
+                elif of:
+                    condition = condition._replace(
+                        of=of.id, source=f"{condition.source} of {of.id}".strip()
+                    )
                 _give(victim, condition)
 
         def play(table: Table) -> None:

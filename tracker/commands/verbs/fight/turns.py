@@ -1,7 +1,10 @@
 """Taking turns."""
 
-from tracker.commands import targets
+from typing import Any
+
+from tracker.commands import grammar, targets
 from tracker.commands.call import Call, Change, Reply, SessionVerb
+from tracker.commands.words import quote
 from tracker.core.clock import ROUND
 from tracker.core.deadline import Progress
 from tracker.core.errors import Refusal
@@ -14,6 +17,8 @@ from tracker.play.rewrite.editing import Editor
 from tracker.play.table import Command, Table
 from tracker.play.timeline import PassTime
 from tracker.rules.keys import key
+from tracker.rules.ruleset import Ruleset
+from tracker.rules.verbs import Action
 from tracker.state.encounter import Combatant
 from tracker.state.view import View
 
@@ -32,8 +37,23 @@ class Go(Change):
 
     instead: bool = key("Give them the turn in progress, which its owner hasn't used", False)
 
+    @classmethod
+    def offered(cls, ruleset: Ruleset) -> grammar.Keys:
+        return *cls.declared(), *(ruleset.go.declared() if ruleset.go else ())
+
+    @staticmethod
+    def of_the_game(call: Call) -> dict[str, Any]:
+        return {name: value for name, value in call.values.items() if name != "instead"}
+
+    def _action(self, call: Call) -> Action | None:
+        """What the game's own words do to whoever takes the turn."""
+        if not (call.ruleset.go and (values := self.of_the_game(call))):
+            return None
+        taker: View[Any] = View(call.encounter, call.target())
+        return call.ruleset.go.read(values, call.ruleset).prepared([taker], call.view_of)
+
     def command(self, call: Call) -> Command:
-        encounter, chosen = call.encounter, self._chosen(call)
+        encounter, chosen, action = call.encounter, self._chosen(call), self._action(call)
         named = self._is_named(call)
         if not named and call.memory.get("turn") is None:
             if "turn" in call.memory or not turns.who_is_next(encounter, encounter.combatants):
@@ -60,13 +80,22 @@ class Go(Change):
                 table.change(turn=None)
             turns.end(table)
             if not (table.dice.waiting or table.combatants[chosen.id].dead):
+                if action:
+                    table.act(
+                        chosen.id, lambda victim: action.apply(victim), cause=action.heading()
+                    )
                 turns.start(table, chosen.id)
             return []
 
         return play
 
     def _is_named(self, call: Call) -> bool:
-        return call.aim is not None or self.instead or bool(call.deed and call.deed.ids)
+        return (
+            call.aim is not None
+            or self.instead
+            or bool(self.of_the_game(call))
+            or bool(call.deed and call.deed.ids)
+        )
 
     def _chosen(self, call: Call) -> Combatant | None:
         """Whoever is named, or whoever a bare `go` first chose, if they can still take a turn."""
@@ -82,6 +111,7 @@ class Go(Change):
 
     def preview(self, call: Call) -> str:
         encounter = call.encounter
+        self._action(call)
         who = self._chosen(call) or encounter.find(
             turns.who_is_next(encounter, encounter.combatants)
         )
@@ -108,7 +138,8 @@ class GoInstead(SessionVerb):
     def perform(self, call: Call, session: Playback, progress: Progress) -> Reply:
         editor, command = Editor(session, progress), Go.of(call).command(call)
         if call.encounter.turn and editor.past and self._is_a_go(editor.past[-1].order):
-            order = editor.retyped(call.line, f"go {targets.as_target(call.target().name)}")
+            more = "".join(f" {k}={quote(str(v))}" for k, v in Go.of_the_game(call).items())
+            order = editor.retyped(call.line, f"go {targets.as_target(call.target().name)}{more}")
         else:
             order = session.order(call.line, call.selected, {"instead": True}, command)
         return Reply(session.play(order, progress))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
-from typing import cast
+from typing import Any, cast
 
 from tracker.commands.call import Call, Reply, SessionVerb
 from tracker.commands.targets import named
@@ -143,9 +143,11 @@ class Revising(Rewriting):
     def plan(self, call: Call, editor: Editor) -> Plan:
         typed = cast(Revision, call.verb.read(call.values, call.ruleset))
         who = call.target()
+        view: View[Any] = View(call.encounter, who)
         rerun, rolls, offers = _latest_step(typed, who, editor)
-        offer, name = typed.pick_after(rolls, offers, View(call.encounter, who))
-        choice, answer, answers = offer.id, None, None
+        offer, name = typed.pick_after(rolls, offers, view)
+        choice = offer.id if offer.about is None else f"{offer.id}={typed.value(view)}"
+        answer, answers = None, None
         if text := typed.called():
             request = editor.roll_after(rerun, choice)
             request.roll.answer(text)
@@ -163,7 +165,8 @@ def _latest_step(
     where, hint = f"step {typed.step}" if typed.step else "this round", ""
     for rerun in islice(editor.backwards(typed.step), 1) if typed.step else editor.this_round():
         theirs = [r for r in rerun.dice.made if r.who.id == who.id and typed.follows(r.roll)]
-        if offers := [o for o in rerun.dice.offers if (o.who, o.name) == (who.id, typed.verb)]:
+        offers = [each for each in rerun.dice.offers if each.name == typed.verb]
+        if offers := [each for each in offers if (each.who == who.id) != typed.for_others]:
             clocks = [parts_of(each.id)[0].split()[0] for each in theirs]
             rolls = [
                 Made(each.roll, each.faces, str(each), clock == clocks[-1])
