@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -80,8 +80,12 @@ class Table:
         """Whether it matters what befalls this combatant. Odds follow only a few at a time."""
         return True
 
+    def involved(self) -> Collection[str]:
+        """The ids, in order, of at least all who have `ties`. A turn can pass the others by."""
+        return self.combatants
+
     def change(self, **fields: Any) -> None:
-        self.encounter = replace(self.encounter, **fields)
+        self.encounter = self.encounter.changed(**fields)
 
     def edit(self, id: str, **fields: Any) -> None:
         self.combatants[id] = self.combatants[id]._replace(**fields)
@@ -94,7 +98,7 @@ class Table:
 
     def now(self) -> Encounter:
         """The whole encounter as it stands."""
-        return replace(self.encounter, combatants=tuple(self.combatants.values()))
+        return self.encounter.changed(combatants=tuple(self.combatants.values()))
 
     def entry(
         self, text: str, tone: Tone = "", who: Combatant | None = None, public: bool = False
@@ -223,6 +227,10 @@ class Table:
 
     def _is_latest(self, who: Combatant) -> bool:
         return (self.entries[-1].who, self.entries[-1].seconds) == (who.id, self.encounter.seconds)
+
+    def work_out(self, work: Any, views: Sequence[View[Any]]) -> Any:
+        """What a rule makes of several combatants, whom it only looks at."""
+        return work(views)
 
     def keep(self, id: str, body: Body, later: Sequence[tuple[str, Source]]) -> None:
         """Take what rules have made of a combatant, and note what is to follow from it."""
