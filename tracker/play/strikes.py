@@ -66,6 +66,10 @@ class Prepared:
         return isinstance(other, Prepared) and self._key == other._key
 
 
+def _prepare(views: Sequence[View[Any]], typed: Attack, weapon: Weapon) -> Prepared:
+    return Prepared(typed.prepare(views[0], weapon, views[1:]))
+
+
 def _roll(attacker: Victim[Any], prepared: Prepared) -> Blows:
     return prepared.strike.roll(attacker)
 
@@ -107,7 +111,7 @@ class Attacking:
             views = [each.watch() for each in views]
             if remark := _remark(views[0]):
                 table.log(remark, "note")
-        prepared = Prepared(self.typed.prepare(views[0], self.weapon, views[1:]))
+        prepared = table.work_out(Phase(_prepare, (self.typed, self.weapon)), views)
         return [_Rolling(self, prepared, views)]
 
     def means(self, attacker: Combatant) -> str:
