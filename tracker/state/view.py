@@ -31,8 +31,6 @@ class View(Generic[S]):
         self.encounter = encounter
         self.ruleset = encounter.ruleset
         self.options: Any = encounter.options
-        self.round = encounter.round
-        self.narrative = encounter.narrative
         self.who = who
         self.stats: S
         """With what their conditions give laid over them."""
@@ -46,6 +44,14 @@ class View(Generic[S]):
         self._take_stats()
         self._slots = self.ruleset.slots
         self.load(who.body)
+
+    @property
+    def round(self) -> int:
+        return self.encounter.round
+
+    @property
+    def narrative(self) -> bool:
+        return self.encounter.narrative
 
     def load(self, body: Body) -> None:
         self._taken, self._lost, self.conditions, self._hazards, self.ticked = body
@@ -105,6 +111,10 @@ class View(Generic[S]):
 
     def taken(self, track: Track) -> int:
         return self._taken[self._slots[track]]
+
+    def has_taken(self, track: Track, amount: int = 1) -> bool:
+        """Whether it is this much or more. Odds can merge more for this than for `taken`."""
+        return self.taken(track) >= amount
 
     def maximum(self, track: Track) -> int | None:
         most = self._maxima.get(track)
