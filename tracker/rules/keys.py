@@ -112,6 +112,9 @@ class Key:
         return text
 
 
+_PLAIN = Key()
+
+
 def key(
     help: str,
     default: Any = PydanticUndefined,
@@ -177,16 +180,26 @@ def _types(annotation: Any) -> list[Any]:
     return [get_origin(annotation) or annotation, *inner]
 
 
+def _declared(info: FieldInfo) -> Key:
+    return next((each for each in info.metadata if isinstance(each, Key)), _PLAIN)
+
+
+def words_for(field: str, info: FieldInfo) -> tuple[str, ...]:
+    """A key's name, and then its short forms. It is far quicker than `describe`."""
+    declared = _declared(info)
+    name = declared.name or field.replace("_", "-")
+    return name, *declared.short, *(["dc"] if name == "dn" else [])
+
+
 def describe(field: str, info: FieldInfo) -> Key:
-    declared = next((each for each in info.metadata if isinstance(each, Key)), Key())
+    declared, words = _declared(info), words_for(field, info)
     types = _types(info.annotation)
     metadata = [*info.metadata, *types]
-    name = declared.name or field.replace("_", "-")
     return replace(
         declared,
         field=field,
-        name=name,
-        short=(*declared.short, "dc") if name == "dn" else declared.short,
+        name=words[0],
+        short=words[1:],
         help=info.description or "",
         literals=tuple(each for each in types if isinstance(each, str) and Literal in types),
         default=None if info.default is PydanticUndefined else info.default,

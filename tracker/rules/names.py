@@ -6,6 +6,7 @@ from inspect import signature
 
 from tracker.core.errors import Refusal
 from tracker.core.text import listing
+from tracker.rules.keys import words_for
 from tracker.rules.params import Params
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.trials import Consequences
@@ -33,7 +34,7 @@ def _twice(words: Iterable[str], what: str) -> Iterator[str]:
 
 
 def _spellings(model: type[Params]) -> list[str]:
-    return [word for each in model.declared() for word in {each.name, *each.short}]
+    return [word for each in model.model_fields.items() for word in set(words_for(*each))]
 
 
 def check(ruleset: Ruleset) -> None:
