@@ -21,7 +21,7 @@ class Hit(Action):
 
     verb = "hit"
     aliases = ("damage",)
-    examples = ("hit Mira 7", "hit Mira 2d6 fire half", "hit Mira 7slashing 3fire")
+    examples = ("hit Kael 7", "hit Kael 2d6 fire half", "hit Kael 7slashing 3fire")
     rolls_once = True
 
     damage: tuple[str, ...] = key(
@@ -87,7 +87,7 @@ class Heal(_Restoring):
     """Restore hit points. It wakes someone who was at 0, or knocked out."""
 
     verb = "heal"
-    examples = ("heal Mira 2d4+2", "heal pcs all")
+    examples = ("heal Kael 2d4+2", "heal pcs all")
 
     amount: Dice = key("How many hit points: 5, 2d4+2", DiceSet(), word=DICE_WORD)
     all: bool = key("All that they have lost", False)
@@ -107,7 +107,7 @@ class Temp(_Restoring):
 
     verb = "temp"
     title = "Temporary HP"
-    examples = ("temp Mira 8",)
+    examples = ("temp Kael 8",)
 
     def apply(self, victim: Character) -> None:
         if (more := self._total(victim) - victim.taken(TEMP)) > 0:
@@ -124,7 +124,7 @@ class Stabilise(Action):
 
     verb = "stabilise"
     aliases = ("stabilize",)
-    examples = ("stabilise Mira",)
+    examples = ("stabilise Kael",)
 
     def apply(self, victim: Character) -> None:
         if victim.has(words.DYING):
@@ -139,7 +139,7 @@ class Defend(Action):
     verb = "defend"
     aliases = ("dodge",)
     title = "Dodge"
-    examples = ("defend Mira",)
+    examples = ("defend Kael",)
 
     def apply(self, victim: Character) -> None:
         victim.gain_until(words.DODGING, "start")
@@ -168,7 +168,7 @@ class Check(Modified, _Rolling):
 
     verb = "check"
     title = "Ability check"
-    examples = ("check Mira str dc=15", "check pcs perception")
+    examples = ("check Kael str dc=15", "check pcs perception")
 
     def apply(self, victim: Character) -> None:
         roll = saves.ability_check(victim, self.stat, self.dc, self.circumstances)
@@ -183,7 +183,7 @@ class MakeSave(Modified, _Rolling):
 
     verb = "test"
     title = "Saving throw"
-    examples = ("test Mira dex dc=13 adv", "test npcs dex dc=15 damage=8d6fire half")
+    examples = ("test Kael dex dc=13 adv", "test npcs dex dc=15 damage=8d6fire half")
     for_players = ("adv", "dis")
     rolls_once = True
 
@@ -228,7 +228,7 @@ class Escape(Modified, Action):
     """
 
     verb = "escape"
-    examples = ("escape Mira", "escape Mira dc=13")
+    examples = ("escape Kael", "escape Kael dc=13")
 
     dc: int | None = key("The DC, if not the grapple's own", None, short="dn", between=(1, 1000))
 

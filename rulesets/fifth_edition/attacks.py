@@ -126,7 +126,7 @@ class MakeAttack(Attacking, Attack):
     from everyone's conditions. The attacker is whoever's turn it is.
     """
 
-    examples = ("attack Ogre by=Mira", "attack Ogre unarmed by=Mira adv extra=2d6")
+    examples = ("attack Cultist by=Kael", "attack Cultist unarmed by=Kael adv extra=2d6")
 
     for_players = ("adv", "dis", "close", "far", "knock-out")
 

@@ -24,7 +24,7 @@ from tracker.api import (
     totals,
 )
 
-DAMAGE_WORD = "|".join([f"{DICE_WORD}[a-z]*", *DAMAGE_TYPES])
+DAMAGE_WORD = "|".join([DICE_WORD + "(?:[a-z]{2,})?", *DAMAGE_TYPES])
 _MOST_PARTS = 50
 
 

@@ -68,7 +68,7 @@ class ShortRest(Action):
 
     verb = "short-rest"
     title = "Short rest"
-    examples = ("short-rest pcs", "short-rest Mira dice=2")
+    examples = ("short-rest pcs", "short-rest Kael dice=2")
 
     dice: int = key("How many hit dice each spends", 0, word=r"\d+", between=(0, 100))
 

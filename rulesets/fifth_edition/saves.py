@@ -127,7 +127,7 @@ class Resist(Revision):
 
     verb = "resist"
     title = "Legendary resistance"
-    examples = ("resist Drake",)
+    examples = ("resist Cultist",)
     nothing_offered = "has no failed save in {} that a legendary resistance could turn"
 
     def follows(self, roll: Roll[Any]) -> bool:

@@ -5,26 +5,29 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import FUR, TESTS, WRATH, Game
+from tests.play.fights import Fight
+from tests.support import FIFTH, FUR, TESTS, WRATH, Game
 from tracker.commands import help_pages, parser
 from tracker.core.errors import Refusal
 from tracker.rules import registry
 
-GAMES = [registry.find(each) for each in (WRATH, FUR)]
+GAMES = [registry.find(each) for each in (WRATH, FUR, FIFTH)]
 WORDS = {
-    WRATH: {"RAD": "dn=3", "TEST": "test Kael 4"},
-    FUR: {"RAD": "rads=9", "TEST": "test Kael health"},
+    WRATH: {"TEST": "test Kael 4"},
+    FUR: {"TEST": "test Kael health"},
+    FIFTH: {"TEST": "test Kael con"},
 }
 WAITING = "option dice=all; hazard Kael,Ilsa Gas damage=3d6s"
 FOURTH_STEP = "add Kael STAT pc; next; next; TEST"
 NEEDS = {
     "reroll": "set Kael manual; test Kael 6; roll 1 2 2 2 2 2",
+    "resist": "set Cultist legendary-resistance=1; test Cultist con dc=99",
     "det": "hit Kael 3w",
     "shift": "set Kael manual; test Kael 6; roll 4 6 6 6 4 4",
     "remove dead": "cond Ilsa +dead",
     "end scene": 'hazard scene "Acid fog" damage=1s',
     "reveal Kael": "breath Kael secret",
-    "reveal scene": "rad scene RAD secret",
+    "reveal scene": "breath scene secret",
     "wait": "timer Bell 1m; wait 2m",
     "leave": "enter Kael @core",
     "bring": "keep pcs as=party; keep Cultist; remove pcs",
@@ -64,7 +67,7 @@ def test_an_example_in_the_help_plays(game, example):
         text = f'ruleset = "{game.id}"\n[[combatants]]\nname = "Rat"\n{stat}"'
         Path(example.split()[1]).write_text(text)
     script = FOURTH_STEP if example.endswith("step=4") else f"{cast(game)}; {needs}"
-    played = Game(filled(script, game), game.id)
+    played = Fight(filled(script, game), game.id)
     before = (played.session.history.now, played.session.history.pending)
     reply = played.session.execute(filled(example, game))
     changed = (played.session.history.now, played.session.history.pending) != before

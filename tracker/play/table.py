@@ -45,6 +45,8 @@ class Table:
     logs = True
     keeps_order = True
     """Whether it matters in which order the turns come."""
+    has_gm = True
+    """False in a rehearsal."""
     shares_dice = True
     """False where each combatant is followed alone, and may as well roll for themselves."""
 

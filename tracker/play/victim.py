@@ -146,6 +146,8 @@ class Victim(Actor[S]):
             return
         others = [each for each in self.conditions if each not in replaced]
         kind = self.ruleset.condition_kinds.get(new.name)
+        if kind and kind.public:
+            new = new._replace(secret="")
         if new.name == DEAD:
             gone = {each.name for each in self.ruleset.conditions if each.ends_on_death}
             others = [each for each in others if each.name not in gone]

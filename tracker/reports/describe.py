@@ -144,7 +144,8 @@ def overview(encounter: Encounter) -> list[str]:
         turn = "their turn" if who.id == encounter.turn else ""
         flags = ", ".join(filter(None, [*who.flags, who.given_side, aside(who.zone, "@{}"), turn]))
         headline = encounter.ruleset.headline
-        parts = [f"{headline.capitalize()} {stats(victim)[headline]}", *tracks(victim)]
+        label = encounter.ruleset.listed.get(headline, headline.capitalize())
+        parts = [f"{label} {stats(victim)[headline]}", *tracks(victim)]
         parts += [*conditions(victim).values(), *(status(victim, each) for each in victim.hazards)]
         parts += [*pools(encounter, who), *weapons(victim)]
         parts += [ability(each, who) for each in who.abilities]

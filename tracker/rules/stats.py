@@ -115,6 +115,8 @@ class ConditionKind:
     """Changes that always come with it, as in `gives=`."""
     is_of_someone: bool = False
     """It takes `of=` even without `until=`."""
+    public: bool = False
+    """No secret hazard makes it a secret, since their tracks give it away."""
     stacks: bool = False
     """Giving it without a level adds one."""
     on_level: Callable[[AnyVictim], None] | None = None

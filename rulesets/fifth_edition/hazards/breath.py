@@ -19,7 +19,7 @@ class Breath(Affliction):
 
     verb = "breath"
     aliases = ("drown", "suffocate")
-    examples = ("breath pcs", "breath Mira choking")
+    examples = ("breath pcs", "breath Kael choking")
     ticks_on_turn = "end"
 
     choking: bool = key("They have no breath to hold", False)
@@ -90,7 +90,7 @@ class Breathe(Action):
 
     verb = "breathe"
     title = "Gulp of air"
-    examples = ("breathe Mira",)
+    examples = ("breathe Kael",)
 
     def apply(self, victim: Character) -> None:
         for held in victim.running(Breath):

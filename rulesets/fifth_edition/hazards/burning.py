@@ -17,7 +17,7 @@ class Ignite(Hazard):
     verb = "ignite"
     aliases = ("burn",)
     title = "Burning"
-    examples = ("ignite Mira",)
+    examples = ("ignite Kael",)
     ticks_on_turn = "start"
     news = "is burning"
     covered_by = ("fire",)
@@ -31,7 +31,7 @@ class Douse(Action):
     """Roll on the ground: the fire goes out, and they are prone."""
 
     verb = "douse"
-    examples = ("douse Mira",)
+    examples = ("douse Kael",)
 
     def apply(self, victim: Character) -> None:
         for fire in victim.running(Ignite):

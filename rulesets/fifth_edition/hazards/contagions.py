@@ -30,7 +30,7 @@ class Disease(Named):
 
     verb = "disease"
     aliases = ("contagion",)
-    examples = ("disease Mira sewer", 'disease Mira "Sight Rot" infected')
+    examples = ("disease Kael sewer", 'disease Kael "Sight Rot" infected')
     ticks_on_attaching = True
     lasting = True
     sorts = CAUGHT_AT
@@ -131,7 +131,7 @@ class Ointment(Action):
     """A dose for Sight Rot: they can see for a day, and the third such day cures it."""
 
     verb = "ointment"
-    examples = ("ointment Mira",)
+    examples = ("ointment Kael",)
 
     def apply(self, victim: Character) -> None:
         rot = next((each for each in victim.running(Disease) if each.label == SIGHT_ROT), None)

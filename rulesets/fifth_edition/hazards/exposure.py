@@ -62,7 +62,7 @@ class Heat(_Exposure):
     """
 
     verb = "heat"
-    examples = ("heat pcs", "heat Mira dis")
+    examples = ("heat pcs", "heat Kael dis")
     covered_by = ("fire",)
 
     dis: bool = key("They wear medium or heavy armour", False)
@@ -89,7 +89,7 @@ class Frigid(_Exposure):
 
     verb = "frigid"
     title = "Frigid water"
-    examples = ("frigid Mira",)
+    examples = ("frigid Kael",)
     covered_by = ("cold",)
     pace = MINUTE
 
@@ -154,7 +154,7 @@ class Hunger(_Want):
     """
 
     verb = "hunger"
-    examples = ("hunger pcs", "hunger Mira none")
+    examples = ("hunger pcs", "hunger Kael none")
 
     rations: Literal["short", "none"] = key("What they have to eat", "short", word=True)
     days: int = count("Days in a row without food")

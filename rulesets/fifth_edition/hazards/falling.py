@@ -28,7 +28,7 @@ class Fall(Hazard):
     """
 
     verb = "fall"
-    examples = ("fall Mira 30ft", "fall Mira 60 water")
+    examples = ("fall Kael 30ft", "fall Kael 60 water")
     ticks_on_attaching = True
 
     height: Annotated[int, BeforeValidator(_feet)] = key(

@@ -66,7 +66,7 @@ class Poison(Named):
     """
 
     verb = "poison"
-    examples = ("poison Mira serpent", 'poison Mira "Midnight Tears" in=5h')
+    examples = ("poison Kael serpent", 'poison Kael "Midnight Tears" in=5h')
     ticks_on_attaching = True
     lasting = True
     sorts = POISONS

@@ -162,7 +162,7 @@ class Reveal(_AboutHazards):
 
     verb = "reveal"
     title = "Reveal a hazard"
-    examples = ("reveal Kael", "reveal scene rad")
+    examples = ("reveal Kael", "reveal scene breath")
 
     def command(self, call: Call) -> Command:
         encounter, ruleset = call.encounter, call.ruleset

@@ -103,7 +103,7 @@ class Amend(_WithACommand):
 
     verb = "amend"
     title = "Amend a step"
-    examples = ("amend 4 hit Kael 3w",)
+    examples = ("amend 4 cond Kael +prone",)
 
     def plan(self, call: Call, editor: Editor) -> Plan:
         past, force, new = self.parts(call, editor)
