@@ -77,6 +77,7 @@ LIMIT_ROWS = {
     "FILE_BYTES": "A file or",
     "CLOCK": "The clock",
     "TICKS": "Ticks in",
+    "WAIT_ENTRIES": "Ticks that change",
     "STEP_DICE": "Dice in one `next`",
     "FORECAST_STATES": "States of",
     "FORECAST_BRANCHES": "Runs of",

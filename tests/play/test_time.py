@@ -94,11 +94,14 @@ def test_a_timer_can_be_set_anew_and_stopped():
     assert game.state["timers"] == [{"label": "boom", "seconds": 12}]
 
 
-def test_even_a_forced_step_stops_after_the_moment_that_passes_the_tick_limit():
-    game = Game("add Rat x3 t=1 shock=-; hazard all Din cond=deaf")
+def test_even_a_forced_step_stops_at_the_limit_of_its_ticks_or_its_log(monkeypatch):
+    monkeypatch.setattr(limits, "TICKS", 90)
+    monkeypatch.setattr(limits, "WAIT_ENTRIES", 200)
+    game = Game("add Rat x3 t=1 shock=9999; hazard all Din damage=1s")
+    assert "Din (on 3)" in game.play("next 99 force").splitlines()[-1]
+    assert game.state["seconds"] == 6 * 31
     assert "Din (on 3)" in game.play("wait 7d force").splitlines()[-1]
-    assert game.state["seconds"] == 6 * (limits.TICKS // 3 + 1)
-    assert game.encounter.wait_left == 7 * 86400 - game.state["seconds"]
+    assert game.encounter.wait_left == 7 * 86400 - 3 * 6 * 31
 
 
 def test_a_step_of_enormous_rolls_stops_sooner(monkeypatch):

@@ -31,6 +31,9 @@ CLOCK = 10**12
 TICKS = 20_000
 """A step stops after the moment that takes it past this many hazard ticks..."""
 
+WAIT_ENTRIES = 200_000
+"""(A `wait` goes on instead, until this many of its ticks have changed something.)"""
+
 STEP_DICE = 1_000_000
 """...or past this many dice, which only enormous rolls reach first."""
 

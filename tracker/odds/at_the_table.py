@@ -35,7 +35,8 @@ def _needs_one_anyway(encounter: Encounter, who: Combatant) -> bool:
     return bool(
         who.holders
         or any(each.test for each in who.body.conditions)
-        or any(each.has_effects for each in who.body.hazards)
+        or any(each.has_effects or each.hours for each in who.body.hazards)
+        or (encounter.options.draft and who.body.hazards)
         or any(each.auto for each in who.abilities)
         or _meets_a_countdown(encounter, who)
     )

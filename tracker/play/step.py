@@ -9,7 +9,8 @@ from tracker.play.abilities.using import Using
 from tracker.play.campaign import drafts
 from tracker.play.roller import TableDice
 from tracker.play.strikes import Attacking
-from tracker.play.table import Command, Table
+from tracker.play.table import Command
+from tracker.play.telling.score import ScoredTable
 from tracker.state.encounter import Encounter
 from tracker.state.log import Entry
 
@@ -27,7 +28,7 @@ def step(
     If `dice.waiting` holds rolls afterwards, the encounter is unchanged, and the entries are only
     the results of the answers given so far.
     """
-    table = Table(encounter, dice, progress)
+    table = ScoredTable(encounter, dice, progress)
     with contained("A rule"):
         if isinstance(command, Attacking | Using):
             drafts.end(table)

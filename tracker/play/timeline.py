@@ -11,6 +11,7 @@ from tracker.core.errors import Refusal
 from tracker.core.text import listing, plural
 from tracker.play import initiative, phases, timers, turns
 from tracker.play.abilities import aftermath
+from tracker.play.campaign import drafts
 from tracker.play.places import scene, zones
 from tracker.play.table import Table
 from tracker.play.telling import summary
@@ -27,6 +28,7 @@ class PassTime:
     force: bool = False
 
     def __call__(self, table: Table) -> None:
+        drafts.end(table)
         turns.end(table)
         missed = [id for id, who in table.combatants.items() if not who.acted]
         for id in [id for id, who in table.combatants.items() if who.acted]:
@@ -38,11 +40,13 @@ class PassTime:
         table.announce()
         if table.dice.waiting:
             return
-        left, why = _Skip(table, narrative=self.narrative).run(self.seconds, self.force)
+        skip = _Skip(table, narrative=self.narrative)
+        left, why = skip.run(self.seconds, self.force)
         if table.dice.waiting:
             return
         zones.note_the_clear(table)
         if self.narrative:
+            summary.summarise(table, skip.left_out)
             self._close_wait(table, left, why)
             return
         if initiative.is_rolled_each_round(table.encounter) and table.keeps_order:
@@ -51,7 +55,6 @@ class PassTime:
             table.log(f"Stopped with {plural(left // ROUND, 'round')} left: {why}", "warning")
 
     def _close_wait(self, table: Table, left: int, why: str) -> None:
-        summary.summarise(table)
         summary.name_those_out(table)
         table.change(wait_left=left)
         if left:
@@ -80,6 +83,7 @@ class _Skip:
         self.busy: set[int] = set()
         """The rows of those for whom each round has a turn's start and end."""
         self.ticks = 0
+        self.left_out: summary.LeftOut = {}
         self.holds = not narrative and table.encounter.options.tick_timing == "turn"
 
     def run(self, seconds: int, force: bool) -> tuple[int, str]:
@@ -93,7 +97,8 @@ class _Skip:
         why = ""
         while (now := table.encounter.seconds) < end and not why:
             # Before the moment, so that a step is never interrupted with its work all done.
-            table.progress(max(1 - (end - now) / seconds, self.ticks / limits.TICKS))
+            full = 0 if self.narrative else self.ticks / limits.TICKS
+            table.progress(max(1 - (end - now) / seconds, full))
             if (self.holds or self.busy) and now > end - seconds:
                 self._close_round()
                 if table.dice.waiting:
@@ -107,6 +112,8 @@ class _Skip:
                 return 0, ""
             if table.stop_reasons and not force:
                 why = listing(table.stop_reasons, most=4)
+            elif self.ticks > limits.TICKS and self.narrative:
+                why = self._make_room()
             elif self.ticks > limits.TICKS:
                 why = f"one step makes at most {limits.TICKS:,} ticks, and {self._running()}"
             elif table.dice.thrown > limits.STEP_DICE:
@@ -116,6 +123,16 @@ class _Skip:
         # Ticks have dice of their own, so commands start counting afresh.
         table.dice.turn_to(table.encounter, {})
         return end - table.encounter.seconds, why
+
+    def _make_room(self) -> str:
+        """A wait goes on, without the ticks that changed nothing. Gives why it can't."""
+        table, self.ticks = self.table, 0
+        summary.thin(table, self.left_out)
+        table.dice.forget_rolls(since=limits.TICKS)
+        others = len(table.entries) - len(table.lines)
+        if others <= limits.TICKS and len(table.lines) <= limits.WAIT_ENTRIES:
+            return ""
+        return f"the step has logged {len(table.entries):,} lines, and {self._running()}"
 
     def _close_round(self) -> None:
         table = self.table

@@ -12,6 +12,7 @@ from tracker.play import turns
 from tracker.play.playback import Playback
 from tracker.play.roller import Request, TableDice
 from tracker.reports import describe, moves, players_log
+from tracker.reports.campaign import between_fights
 from tracker.rules.stats import DEAD
 from tracker.state import counters
 from tracker.state.encounter import Combatant, Encounter
@@ -92,6 +93,8 @@ class Board(NamedTuple):
     """The latest entries, newest first."""
     next: str | None = None
     """Whom the game would give the next turn, if there were only those in sight."""
+    time: str = ""
+    """The day and time, between fights."""
 
 
 def board(playback: Playback) -> Board:
@@ -108,6 +111,7 @@ def board(playback: Playback) -> Board:
         awaited(playback),
         list(islice(players_log.told(encounter, newest_first), LOG_ENTRIES)),
         _next(encounter) if acting and not acting.hidden else None,
+        between_fights(encounter),
     )
 
 

@@ -5,7 +5,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from tracker.commands.targets import as_target
+from tracker.commands.words import quote
 from tracker.core.errors import Refusal, contained
+from tracker.play.campaign.finishing import earned
 from tracker.session.session import Session, Suggestion
 from tracker.state.encounter import Combatant
 from tracker.state.view import View
@@ -28,13 +30,34 @@ def offered(session: Session, selected: Sequence[Combatant]) -> list[Offered]:
     if session.waiting:
         return []
     after = [Offered(_label(each), [each.who], each.command) for each in session.offers()]
-    return [*after, *_by_the_game(session, selected), *_instead(session, selected)]
+    return [
+        *after,
+        *_shares(session),
+        *_by_the_game(session, selected),
+        *_instead(session, selected),
+    ]
 
 
 def _label(offer: Suggestion) -> str:
     """An ability that needs a target opens the form that asks for one."""
     aimed = any(each.name == offer.label and each.needs_a_target for each in offer.who.abilities)
     return offer.label + "…" * aimed
+
+
+def _shares(session: Session) -> list[Offered]:
+    """Just after `finish`: equal parts of what the foes were worth, for the living pcs."""
+    now, history = session.encounter, session.history
+    if not (now.ruleset.worth and history.at):
+        return []
+    before = history.steps[history.at - 1].encounter
+    pcs = [each for each in now.combatants if each.pc and not each.dead]
+    if not pcs or now.campaign.fights != before.campaign.fights + 1:
+        return []
+    return [
+        Offered(f"+{each} {what} each:", pcs, f"tally {quote(what)} +{each} of=pcs")
+        for what, total in earned(before, [who.id for who in now.combatants])
+        if (each := total // len(pcs))
+    ]
 
 
 def _by_the_game(session: Session, selected: Sequence[Combatant]) -> list[Offered]:

@@ -49,8 +49,10 @@ def run_out(view: View[Any]) -> Iterator[Item]:
 
 
 def turning_points(view: View[Any], known: dict[str, int]) -> Iterator[Item]:
+    kinds = view.ruleset.condition_kinds
+    had = {kinds[c.name].news for c in view.who.body.conditions if c.name in kinds}  # even if dead
     for text, gravity in of(view).items():
-        if text not in known:
+        if text not in known and text not in had:
             yield Item(text, "news", text in of(view, public=True), gravity)
     for track in view.tracks if view.pc and not view.dead else ():
         worse = view.taken(track) > view.who.body.taken[view.ruleset.slots[track]]

@@ -1,16 +1,41 @@
 """Boiling a `wait` down to a line for each combatant and hazard."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 
 from tracker.core.text import listing, plural
 from tracker.play.table import Table
-from tracker.play.telling.lines import changes_in_words
+from tracker.play.telling.lines import Line, changes_in_words
 from tracker.state.log import Entry, Tone
 
 _LEFT_AS_THEY_ARE = 2
 
+LeftOut = dict[tuple[str, str], Counter[str]]
+"""How many ticks and Tests `thin` has dropped, for each combatant and hazard."""
 
-def summarise(table: Table) -> None:
+
+def _with_lines(table: Table) -> Iterator[tuple[Entry, Line | None]]:
+    return ((entry, table.lines.get(place)) for place, entry in enumerate(table.entries))
+
+
+def thin(table: Table, left_out: LeftOut) -> None:
+    """In the middle of a long wait, drop the quiet ticks that its summary would only count."""
+    entries, ticks, seen = list[Entry](), {}, Counter[tuple[str, str]]()
+    at_once = Counter((e.who, line.cause, e.seconds) for e, line in _with_lines(table) if line)
+    for entry, line in _with_lines(table):
+        if line:
+            seen[group := (entry.who, line.cause)] += 1
+            alone = at_once[*group, entry.seconds] == 1
+            if line.cause and alone and not line.eventful and seen[group] > _LEFT_AS_THEY_ARE + 1:
+                tests = sum(each is not None for each in line.verdicts)
+                left_out.setdefault(group, Counter()).update(times=1, tests=tests)
+                continue
+            ticks[len(entries)] = line
+        entries.append(entry)
+    table.entries, table.lines = entries, ticks
+
+
+def summarise(table: Table, left_out: LeftOut) -> None:
     """Where a hazard logged more than twice: drop its quiet ticks, fold the rest, and sum up."""
     groups: dict[tuple[str, str], list[int]] = defaultdict(list)
     for place, line in table.lines.items():
@@ -42,8 +67,8 @@ def summarise(table: Table) -> None:
 
     rows = {id: row for row, id in enumerate(table.combatants)}
     present = (group for group in long.items() if group[0][0] in rows)
-    for (id, _), places in sorted(present, key=lambda group: rows[group[0][0]]):
-        entries.append(_summary(table, id, places))
+    for (id, cause), places in sorted(present, key=lambda group: rows[group[0][0]]):
+        entries.append(_summary(table, id, places, left_out.get((id, cause), Counter())))
     table.entries, table.lines = entries, {}
 
 
@@ -61,17 +86,18 @@ def name_those_out(table: Table) -> None:
         table.log(f"Still out cold: {listing(out, most=6)}{hint}", "warning")
 
 
-def _summary(table: Table, id: str, places: list[int]) -> Entry:
+def _summary(table: Table, id: str, places: list[int], more: Counter[str]) -> Entry:
     lines = [table.lines[place] for place in places]
     who, cause = table.combatants[id], lines[0].cause
     tests = [each for line in lines for each in line.verdicts if each is not None]
     failed = tests.count(False)
-    tally = f"{plural(len(tests), 'Test')}, {f'{failed:,}' if failed else 'none'} failed"
+    made = plural(len(tests) + more["tests"], "Test")
+    tally = f"{made}, {f'{failed:,}' if failed else 'none'} failed"
     changes = changes_in_words(lines)
     view = table.view(id)
     gained = [name for line in lines for name in line.gained if view.has(name)]
     gained += [f"no longer {name}" for line in lines for name in line.cleared if not view.has(name)]
-    counted = tally if tests else f"{_times(table, places):,} times"
+    counted = tally if tests else f"{_times(table, places) + more['times']:,} times"
     text = f"{cause}: {', '.join([counted, *changes, *dict.fromkeys(gained)])}"
     secret = any(line.secret or line.names_a_secret for line in lines)
     tone: Tone = "harm" if any(line.harmful for line in lines) else ""

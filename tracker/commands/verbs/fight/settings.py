@@ -9,6 +9,7 @@ from tracker.commands.words import Word, unquoted
 from tracker.core.errors import Refusal
 from tracker.core.text import listing
 from tracker.core.values import Name, checked_name
+from tracker.play.campaign import drafts
 from tracker.play.places import zones
 from tracker.play.table import Command, Table
 from tracker.reports import describe
@@ -29,7 +30,9 @@ class Note(Change):
 
     def command(self, call: Call) -> Command:
         about = call.source and call.encounter.find(next(iter(call.selected or ()), ""))
-        return lambda table: table.log(self.text, "note", about)
+        return lambda table: table.entries.append(
+            table.entry(self.text, "note", about)._replace(part="note")
+        )
 
 
 class Title(Change):
@@ -109,7 +112,12 @@ class Option(Change):
             raise Refusal(f"Say which option to change. They are now: {settings}")
 
         def play(table: Table) -> None:
-            table.change(options=options)
+            was_a_draft = table.encounter.options.draft
+            table.change(options=options.changed(draft=True) if was_a_draft else options)
             table.log(f"Option: {settings}")
+            if not options.draft:
+                drafts.end(table)
+            elif not was_a_draft:
+                drafts.review(table)
 
         return play

@@ -6,11 +6,11 @@ from typing import Any
 from tracker.commands.call import Call, Change
 from tracker.commands.verbs.fight.timers import StartTimer as StartTimer
 from tracker.commands.words import Word
-from tracker.core import limits
+from tracker.core import daytime, limits
 from tracker.core.clock import ROUND, length
 from tracker.core.errors import Refusal
 from tracker.core.text import listing, plural
-from tracker.core.values import DURATION_WORD, NUMBER_WORD, Duration
+from tracker.core.values import DURATION_WORD, NUMBER_WORD, Duration, TimeOfDay
 from tracker.play import phases
 from tracker.play.table import Command
 from tracker.play.timeline import PassTime
@@ -63,14 +63,19 @@ class Wait(Change):
     """
 
     verb = "wait"
-    examples = ("wait 6h", "wait 90d force", "wait")
+    examples = ("wait 6h", "wait 90d force", "wait until=dawn", "wait")
     waits_for_phones = False
     previews_chances = True
 
     duration: Duration | None = key("How long: 30s, 10m, 6h, 2d, 1h30m", None, word=DURATION_WORD)
+    until: TimeOfDay | None = key("Or until it is next this time: 06:00, dawn, noon, dusk", None)
     force: bool = key(_FORCE, False)
 
     def seconds(self, call: Call) -> int:
+        if self.until is not None:
+            if self.duration:
+                raise Refusal("Give a length of time or until=, not both.")
+            return daytime.until(self.until, call.encounter.time)
         if not (seconds := self.duration or call.encounter.wait_left):
             raise Refusal("Say how long, as in wait 10m: no earlier wait is left to finish.")
         return seconds
