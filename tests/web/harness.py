@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import aiohttp
 
-from tests.support import FUR, WRATH, Game
+from tests.support import FIFTH, FUR, WRATH, Game
 from tracker.session.runner import Job, Runner
 from tracker.storage import opening, working_copies
 from tracker.web.sharing import Sharing
@@ -20,6 +20,8 @@ ARMED = {
     WRATH: f"{PARTY}; set Brute wounds=40; arm all Axe damage=9 ed=2 pool=6",
     FUR: "add Kael h=d8 stun=90 pc; add Ilsa h=d8 pc; add Brute h=d6 stun=90 soak=9; "
     "arm all Axe damage=1d6",
+    FIFTH: "add Kael hp=24 pc; add Ilsa hp=20 pc; add Brute hp=90 ac=11; hit Kael 5; "
+    "arm all Axe to-hit=5 damage=1d8+3slashing",
 }
 
 

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from tests.support import FUR, WRATH, Game
+from tests.support import FIFTH, FUR, WRATH, Game
 from tests.ui.driver import on_screen, playing, running
 from tests.web.harness import ARMED, Phone, share, shared, until
 from tracker.session.session import Session
@@ -56,7 +56,7 @@ async def test_with_trust_it_is_played_at_once_and_waits_for_their_own_dice():
         assert asked(room) == [] and (await kael.act("Axe", "Brute")).status == 409
         assert (await kael.done()).status == 409
         await kael.answer("1")
-        assert (await kael.post("ask", label="Reroll")).status == 200
+        await kael.post("ask", label="Reroll", id=(await kael.sheet())["step_id"])
         roll = await kael.waiting()
         assert "whole new result" in roll["fields"][0]["label"] and roll["names"][0] == "Wrath"
 
@@ -281,6 +281,32 @@ async def test_an_offer_stays_through_other_steps_an_undo_and_a_restart_until_it
         await kael.answer("1 4 4 6")
         assert (await kael.sheet())["pools"]["Wrath"] == 1 and "Reroll" not in await offers()
         assert gm.game.track("Brute", "wounds").startswith("1/")
+
+
+@on_screen
+async def test_a_doubled_tap_on_an_offer_spends_once():
+    async with shared(f"{TRUSTED}; glory 3; arm Kael Axe pool=20") as room:
+        kael = await room.phone("Kael")
+        await kael.act("Axe", "Brute", roll=True)
+        state = await kael.state()
+        body = {"label": "Glory: +1 damage", "id": state["sheet"]["step_id"]}
+        assert [(await kael.post("ask", **body)).status for _ in range(2)] == [200, 409]
+        assert (await kael.post("ask", label=body["label"])).status == 200 and asked(room)
+        assert (await kael.state())["pools"]["Glory"] == state["pools"]["Glory"] - 1
+
+
+@pytest.mark.parametrize("hidden", ["no", "yes"])
+@on_screen
+async def test_an_offer_about_anothers_roll_is_only_made_if_they_are_in_sight(hidden):
+    script = (
+        f"{FIGHT}; set Kael,Brute psychic-mastery=20 psyker; "
+        'ability Brute Hex psychic needs=1 effect="cond +prone"'
+    )
+    async with shared(script) as room:
+        kael = await room.phone("Kael")
+        await room.play("use Hex Ilsa by=Brute")
+        await room.play(f"set Brute hidden={hidden}")
+        assert bool((await kael.sheet())["offers"]) == (hidden == "no")
 
 
 @on_screen

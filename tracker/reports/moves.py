@@ -22,7 +22,6 @@ from tracker.state.view import View
 
 Kind = Literal["weapon", "ability", "test"]
 
-_TEST_VERBS = ("test", "check")
 _WHEN = {
     "start": "as the fight starts",
     "turn": "each turn",
@@ -93,23 +92,28 @@ def _all(ruleset: Ruleset, options: Options, who: Combatant) -> list[Move]:
     found += [Move(a.name, "ability", ruleset.use, {"ability": a.name}, a) for a in who.abilities]
     found += [each for each in _tests(ruleset) if is_accepted(each, view, ())]
     return [
-        move._replace(modifiers=tuple(m for m in _chips(move.verb) if is_accepted(move, view, [m])))
+        move._replace(
+            modifiers=tuple(m for m in _chips(move, ruleset) if is_accepted(move, view, [m]))
+        )
         for move in found
     ]
 
 
 def _tests(ruleset: Ruleset) -> Iterator[Move]:
-    for verb in (each for each in ruleset.actions if each.verb in _TEST_VERBS and each.declared()):
-        for stat in ruleset.tests:
-            name = stat.replace("-", " ").title()
-            name += "" if verb.verb == _TEST_VERBS[0] else f" {verb.verb}"
+    for verb in (each for each in ruleset.actions if each.declared()):
+        for name, stat in verb.players_tests(ruleset).items():
             yield Move(name, "test", verb, {verb.declared()[0].name: stat})
 
 
-def _chips(verb: type[Verb]) -> Sequence[str]:
-    if verb.for_players is None:
-        return [each.name for each in verb.declared() if each.flag and each.name != "force"]
-    return verb.for_players
+def _chips(move: Move, ruleset: Ruleset) -> Sequence[str]:
+    """An ability that makes no attack and no roll has no use for those of an attack."""
+    chips, means = move.verb.for_players, move.means
+    if chips is None:
+        chips = tuple(k.name for k in move.verb.declared() if k.flag and k.name != "force")
+    if ruleset.attack and isinstance(means, Ability) and not (means.attacks or means.rolls):
+        of_attacks = {each.name for each in ruleset.attack.declared()}
+        return [each for each in chips if each.partition("=")[0] not in of_attacks]
+    return chips
 
 
 def _as_it_is(move: Move, view: View[Any]) -> Move:

@@ -35,6 +35,12 @@ class Action(Verb):
         """This action, having seen all its targets and anyone that it names, or a `Refusal`."""
         return self
 
+    @classmethod
+    def players_tests(cls, ruleset: Game) -> Mapping[str, str]:
+        """The Tests that a phone rolls with this verb: each one's name, and its first key."""
+        tests = ruleset.tests if cls.verb == "test" else ()
+        return {each.replace("-", " ").title(): each for each in tests}
+
     # The game's `hit` also deals the `damage=` of house rules and abilities.
 
     @classmethod

@@ -1,6 +1,7 @@
 """Carrying out typed lines."""
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ from tracker.play.history import History, Order, Selection
 from tracker.play.playback import Playback
 from tracker.play.roller import Answer, Request
 from tracker.play.table import Command
+from tracker.rules.choices import Offer, Revision
 from tracker.state.encounter import Combatant, Encounter
 from tracker.state.view import View
 from tracker.storage.merge.step import MEMORY, Merging
@@ -26,6 +28,21 @@ class Suggestion(NamedTuple):
     who: Combatant
     label: str
     command: str
+
+
+def choices(
+    offers: Sequence[Offer], encounter: Encounter
+) -> Iterator[tuple[Combatant, str, type[Revision], str, Offer]]:
+    """Of one step's offers: for whom each is now, its label, its verb and that verb's words."""
+    latest = {(o.who, o.name, o.about): o for o in offers if o.hint and (o.about or not o.taken)}
+    verbs = {each.verb: each for each in encounter.ruleset.revisions}
+    for offer in (each for each in latest.values() if each.name in verbs):
+        verb = verbs[offer.name]
+        alike = [each for each in offers if (each.who, each.name) == (offer.who, offer.name)]
+        others = (each for each in encounter.combatants if each.id != offer.who)
+        for who in others if verb.for_others else filter(None, [encounter.find(offer.who)]):
+            if label := verb.label_for(offer, View(encounter, who)):
+                yield who, label, verb, verb.words_for(offer, alike), offer
 
 
 def _build(order: Order, encounter: Encounter) -> Command:
@@ -112,20 +129,10 @@ class Session(Playback):
 
     def offers(self) -> list[Suggestion]:
         """The choices that are worth pointing out after the last step, one of each for each."""
-        encounter, offers = self.encounter, self.last_offers()
-        latest = {
-            (o.who, o.name, o.about): o for o in offers if o.hint and (o.about or not o.taken)
-        }
-        verbs, found = {each.verb: each for each in encounter.ruleset.revisions}, []
-        for offer in (each for each in latest.values() if each.name in verbs):
-            verb = verbs[offer.name]
-            alike = [each for each in offers if (each.who, each.name) == (offer.who, offer.name)]
-            words = verb.words_for(offer, alike)
-            others = (each for each in encounter.combatants if each.id != offer.who)
-            for who in others if verb.for_others else filter(None, [encounter.find(offer.who)]):
-                if label := verb.label_for(offer, View(encounter, who)):
-                    line = f"{verb.verb} {as_target(who.name)} {words}"
-                    found.append(Suggestion(who, label, line.strip()))
+        found = [
+            Suggestion(who, label, f"{verb.verb} {as_target(who.name)} {words}".strip())
+            for who, label, verb, words, _ in choices(self.last_offers(), self.encounter)
+        ]
         return self._abilities_on_offer() + sorted(found, key=lambda each: not each.who.pc)
 
     def _abilities_on_offer(self) -> list[Suggestion]:

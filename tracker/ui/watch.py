@@ -118,10 +118,10 @@ def _packed(everyone: list[players.Seen], turn: str | None, width: int) -> list[
 def _gauge(gauge: players.Gauge, width: int) -> Line:
     if gauge.most is None:
         return [Span(str(gauge))]
-    numbers = Span(f" {gauge.taken}/{gauge.most}".ljust(6))
+    numbers = Span(str(gauge).removeprefix(gauge.label).ljust(6))
     return [
         Span(f"{gauge.label} ", spans.MUTED),
-        *spans.bar(gauge.taken, gauge.most, width),
+        *spans.bar(gauge.taken, gauge.most, width, counts_down=gauge.counts_down),
         numbers,
     ]
 

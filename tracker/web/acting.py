@@ -22,7 +22,7 @@ from tracker.web import wishes
 from tracker.web.asks import Ask, Asks
 from tracker.web.denied import Denied
 
-_MOVED_ON = "Play has moved on, so that wasn't sent to the GM."
+_MOVED_ON = "Play had moved on, so nothing was done. Look, and try again."
 
 
 class Ids(NamedTuple):
@@ -104,10 +104,11 @@ class Acting:
     def _on_offer(self) -> list[Ask]:
         if self._offers_are_old and not self._runner.busy:
             names = {each.id: each.name for each in players.characters(self._now.encounter)}
+            in_sight = {each.id for each in players.in_sight(self._now.encounter)}
             self._offers_are_old = False
             self._offers = [
                 Ask(names[each.deed.actor], each.label, "offer", each.deed, each.about)
-                for each in standing.offers(self._session, names)
+                for each in standing.offers(self._session, names, in_sight)
             ]
         return self._offers
 
@@ -126,19 +127,24 @@ class Acting:
             self._check_nothing_waits()
         ask = wishes.as_ask(wish, self._now.encounter, you, on_turn=wish.id == ids.turn)
         del self._ids[you.id]
-        await self._submit(ask)
+        await self._submit(ask, at_once=ask.sort != "next")
 
-    async def take_up(self, you: Combatant, label: str) -> None:
+    async def take_up(self, you: Combatant, label: str, id: str | None) -> None:
+        """Without an id it could be a doubled tap, so even with their trust the GM is asked."""
+        if id and id not in self.ids(you):
+            raise Denied(HTTPStatus.CONFLICT, _MOVED_ON)
         ask = next((each for each in self.offers(you) if fold(each.label) == fold(label)), None)
         if ask is None:
             raise Denied(HTTPStatus.CONFLICT, "That isn't on offer now.")
-        await self._submit(ask)
+        if id:
+            del self._ids[you.id]
+        await self._submit(ask, at_once=bool(id))
 
-    async def _submit(self, ask: Ask) -> None:
+    async def _submit(self, ask: Ask, *, at_once: bool) -> None:
         """What the rules refuse is left for the GM, since their reason could be a secret."""
         self.asks.add(ask)
         try:
-            if self._now.encounter.options.phones == "trust" and ask.sort != "next":
+            if at_once and self._now.encounter.options.phones == "trust":
                 with suppress(Refusal):
                     await self._runner.perform(str(ask), self.playing(ask, granted=False))
         finally:

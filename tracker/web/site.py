@@ -61,6 +61,7 @@ class _Roll(_Id, coerce_numbers_to_str=True):
 
 class _Ask(BaseModel):
     label: str
+    id: str | None = None
 
 
 class Site:
@@ -177,10 +178,10 @@ class Site:
         return web.json_response({})
 
     async def _ask(self, request: web.Request) -> web.StreamResponse:
-        label = (await _read(request, _Ask)).label
+        body = await _read(request, _Ask)
         you = self._audience.character(self._seat(request))
         with self.listener.unhurried(request):
-            await self._audience.acting.take_up(you, label)
+            await self._audience.acting.take_up(you, body.label, body.id)
         return web.json_response({})
 
     async def _act(self, request: web.Request) -> web.StreamResponse:

@@ -162,7 +162,7 @@ function seats({ list, why, error }) {
 
 function offers({ list, waiting, ended, trusted }) {
   const ask = ({ label, asked }) =>
-    button(asked ? `${label}: asked` : label, () => send("ask", { label }).catch(connect), {
+    button(asked ? `${label}: asked` : label, () => send("ask", { label, id: state.sheet.step_id }).catch(connect), {
       disabled: asked,
     });
   const ending = ({ label, outcome }) =>

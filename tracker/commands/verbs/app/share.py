@@ -5,11 +5,11 @@ from tracker.rules.keys import ANY_WORD, key
 
 
 class Share(Screen):
-    """Show the link and QR code with which the players follow the fight and answer their rolls.
+    """Show the link and QR code with which the players follow the fight and take their turns.
 
     share HOST:PORT chooses the address. share off stops, share new makes a new link and frees
     every seat, and share free NAME frees one. When a player asks for something, share grant
-    does it and share deny doesn't.
+    does it and share deny doesn't. After option phones=trust, they needn't ask.
     """
 
     verb = "share"

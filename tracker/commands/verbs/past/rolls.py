@@ -144,7 +144,7 @@ class Revising(Rewriting):
         typed = cast(Revision, call.verb.read(call.values, call.ruleset))
         who = call.target()
         view: View[Any] = View(call.encounter, who)
-        rerun, rolls, offers = _latest_step(typed, who, editor)
+        rerun, rolls, offers = latest_step(typed, who, editor)
         offer, name = typed.pick_after(rolls, offers, view)
         choice = offer.id if offer.about is None else f"{offer.id}={typed.value(view)}"
         answer, answers = None, None
@@ -158,7 +158,7 @@ class Revising(Rewriting):
         return Plan(order, about, about, answers)
 
 
-def _latest_step(
+def latest_step(
     typed: Revision, who: Combatant, editor: Editor
 ) -> tuple[Rerun, list[Made], list[Offer]]:
     """The step that a revision is for, with the combatant's rolls and offers that bear on it."""
