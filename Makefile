@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 READY := .venv/.installed
 
-.PHONY: run test bench crash-test
+.PHONY: run test reference bench crash-test
 
 run: $(READY)
 	$(BIN)/hazard-tracker --example
@@ -13,6 +13,9 @@ test: $(READY)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q -rfEs -n auto
+
+reference: $(READY)
+	$(BIN)/python -m tests.reference
 
 bench: $(READY)
 	$(BIN)/python -m tests.benchmarks.speed

@@ -114,7 +114,7 @@ def usage(keys: Keys, ruleset: Ruleset) -> list[str]:
         elif key.word is None:
             choices = key.choices(ruleset)
             text = f"{key.name}={'|'.join(choices) if len(choices) <= 3 else ''}"
-        elif key.suffix or (key.prefix and not key.many):
+        elif key.suffix or (key.prefix and key.whole):
             text = f"{key.prefix}N{key.suffix}"
         else:
             text = "|".join(key.choices(ruleset)) or key.prefix + (
