@@ -176,9 +176,9 @@ class D20(Roll[Thrown]):
     def _sum(self, reading: Thrown, faces: Sequence[int]) -> str:
         if not reading.face:
             return self.label + ("" if reading.total is None else f" {reading.total}")
-        both = aside(" ".join(map(str, faces)) if len(faces) > 1 else "")
+        other = f", not {sum(faces) - reading.face}" if len(faces) > 1 else ""
         bonus = f" {'−+'[self.bonus > 0]} {abs(self.bonus)} = {reading.total}" if self.bonus else ""
-        return f"{self.label} {self.notation}{both} {reading.face}{bonus}"
+        return f"{self.label} {self.notation} ({reading.face}{other}){bonus}"
 
     def _result(self, reading: Thrown) -> str:
         return "" if self.needs is None else aside(self.verdict(reading), ", {}")

@@ -118,7 +118,7 @@ def initiative(victim: Character) -> tuple[int, ...]:
     """Ruling: ties go to the higher Dexterity, and then to a pc."""
     given = on_a_check(victim).having(ADV, among(victim, [words.INVISIBLE]))
     given = given.having(DIS, among(victim, INCAPACITATING)[:1])
-    total = d20("Initiative", victim.stats.initiative, None, given).made(victim, score)
+    total = d20("Dex check", victim.stats.initiative, None, given).made(victim, score)
     return total, victim.stats.dexterity, int(victim.pc)
 
 

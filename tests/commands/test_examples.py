@@ -34,7 +34,7 @@ NEEDS = {
     "forget": "keep Cultist",
     "roll 2": "option dice=all; hit Kael 1d6s",
     "roll": WAITING,
-    "fix": "hit Kael,Ilsa 1d6s 1d3w",
+    "fix": "hazard Kael,Ilsa Gas damage=1d6s; hazard Kael,Ilsa Fog damage=1d6s; next",
 }
 """What comes before the examples that start with these words, beyond the cast."""
 

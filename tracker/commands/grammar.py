@@ -111,6 +111,8 @@ def usage(keys: Keys, ruleset: Ruleset) -> list[str]:
     for key in keys:
         if key.flag:
             text = key.name
+        elif key.word == key.name:
+            text = f"{key.name}[=]"
         elif key.word is None:
             choices = key.choices(ruleset)
             text = f"{key.name}={'|'.join(choices) if len(choices) <= 3 else ''}"

@@ -66,7 +66,7 @@ def _roll_once(nobody: Victim[Any], action: Action) -> Action:
 
 def _apply(victim: Victim[Any], action: Action) -> None:
     action.apply(victim)
-    if victim.lines and not victim.lines[-1].parts:
+    if victim.lines and not any(each.parts for each in victim.lines):
         victim.say("changes nothing")
 
 

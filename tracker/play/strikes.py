@@ -111,7 +111,8 @@ class Attacking:
             views = [each.watch() for each in views]
             if remark := _remark(views[0]):
                 table.log(remark, "note")
-        prepared = table.work_out(Phase(_prepare, (self.typed, self.weapon)), views)
+        typed = self.typed if table.has_gm else self.typed.rehearsed(views[0])
+        prepared = table.work_out(Phase(_prepare, (typed, self.weapon)), views)
         return [_Rolling(self, prepared, views)]
 
     def means(self, attacker: Combatant) -> str:
