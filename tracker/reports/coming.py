@@ -6,14 +6,19 @@ from typing import NamedTuple
 from tracker.core.clock import ROUND, countdown, length, parse_duration
 from tracker.core.rolled_time import rolled_time
 from tracker.core.text import aside, listing, plural
+from tracker.rules import effects
 from tracker.rules.shelter import Shelter
 from tracker.rules.verbs import Hazard
 from tracker.state.encounter import Encounter, Timer
+
+_FORESEEN = 8
 
 
 class Coming(NamedTuple):
     seconds: int
     what: str
+    timer: str = ""
+    """The label of the timer that brings it, if one does."""
 
     def __str__(self) -> str:
         return f"{countdown(self.seconds)}: {self.what}"
@@ -32,6 +37,13 @@ def terms(timer: Timer) -> str:
     return aside(every, ", every {}") + times + aside(" ".join(timer.then.split()), ", then {}")
 
 
+def _brings(timer: Timer, encounter: Encounter) -> str:
+    """Where all it does is to change a hazard, what that will be says more than its label."""
+    lines = effects.lines_of(timer.then)
+    changed = len(lines) == 1 and effects.timed().changed_hazard(lines[0], encounter)
+    return changed or timer.label
+
+
 def _change(hazard: Hazard, place: str) -> tuple[int, str] | None:
     if hazard.starts_in:
         return hazard.starts_in, f"{hazard.summary()}{aside(place, ' {}')}"
@@ -42,7 +54,11 @@ def _change(hazard: Hazard, place: str) -> tuple[int, str] | None:
 
 
 def coming(encounter: Encounter) -> list[Coming]:
-    found = [Coming(each.left, each.label) for each in encounter.timers]
+    timers = sorted(encounter.timers, key=lambda each: each.left)
+    found = [
+        Coming(each.left, _brings(each, encounter) if place < _FORESEEN else each.label, each.label)
+        for place, each in enumerate(timers)
+    ]
     places = [("", encounter.scene), *((f"@{z.name}", z.hazards) for z in encounter.zones)]
     changes = (_change(each, place) for place, hazards in places for each in hazards)
     found += [Coming(*each) for each in changes if each]

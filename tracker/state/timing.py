@@ -10,7 +10,7 @@ from tracker.core.errors import Refusal
 from tracker.core.rolled_time import rolled_time
 from tracker.core.text import cite
 from tracker.rules import effects
-from tracker.rules.keys import key
+from tracker.rules.keys import key, marked
 
 FOREVER = "yes"
 
@@ -48,4 +48,4 @@ Then = Annotated[str, AfterValidator(_checked)]
 
 
 def then_key() -> Any:
-    return key("Commands with their targets, joined by ;", None, lines=True)
+    return marked(key("Commands with their targets, joined by ;", None, lines=True), effect=True)

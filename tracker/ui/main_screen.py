@@ -54,8 +54,9 @@ class MainScreen(PanelKeys):
         self.forecaster, self.keys = forecaster, keys
         self.header = Header(self.action_dialog)
         self.warning = Flow("warning", least=0, most=2)
-        move_to = partial(self.action_dialog, "enter")
-        self.rows = CombatantList(fight.encounter, forecaster, self._aim, self.action_run, move_to)
+        self.rows = CombatantList(
+            fight.encounter, forecaster, self._aim, self.action_run, self.action_dialog
+        )
         self.detail = Detail(forecaster, partial(self.action_dialog, "details"))
         self.log_pane = LogPane(fight.history, partial(self.action_dialog, "step"))
         self.body = Body(self.rows, self.detail, self.log_pane)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rich.cells import set_cell_size
 
+from tracker.core.clock import ROUND
 from tracker.core.errors import CannotTell, Interrupted, Refusal
 from tracker.core.text import percent
 from tracker.state.encounter import Combatant, Encounter
@@ -120,13 +121,22 @@ class Forecaster:
         self._known[key] = odds
 
 
-def in_danger(who: Combatant) -> bool:
+def in_danger(encounter: Encounter, who: Combatant) -> bool:
     """Whether time alone could change anything for this combatant."""
-    return not who.dead and bool(who.body.hazards or any(each.left for each in who.body.conditions))
+    return not who.dead and bool(
+        who.body.hazards
+        or any(each.left or each.test for each in who.body.conditions)
+        or any(each.left <= ROUNDS * ROUND and each.then for each in encounter.timers)
+    )
 
 
 def _worst(odds: Odds, *, already_down: bool) -> tuple[str, tuple[float, ...]]:
     return ("dead", odds.dead) if already_down or odds.down == odds.dead else ("down", odds.down)
+
+
+def _figure(chance: float, odds: Odds) -> str:
+    """One from sampled play has a ~, and is never certain."""
+    return f"~{min(99, max(1, round(chance * 100)))}%" if odds.samples else percent(chance)
 
 
 def risk(odds: Odds, *, already_down: bool = False, rounds: int = HORIZON) -> Span | None:
@@ -137,7 +147,7 @@ def risk(odds: Odds, *, already_down: bool = False, rounds: int = HORIZON) -> Sp
     if not (chance := chances[rounds - 1]):
         return None
     style = spans.BAD if chances[0] >= 0.5 else "" if chance >= 0.5 else spans.MUTED
-    return Span(f"{word} {percent(chance):>4}", style)
+    return Span(f"{word} {_figure(chance, odds):>4}", style)
 
 
 def risk_in_words(odds: Odds, *, already_down: bool = False) -> Span | None:
@@ -166,8 +176,10 @@ def odds_table(odds: Mapping[str, Odds | None], round: int) -> list[Span]:
         label = set_cell_size(spans.cut(name, 15), 16)
         if each is None:
             lines.append(Span(f"{label}can't tell: there are too many possibilities"))
-        for word, chances in each._asdict().items() if each else ():
+        for word, chances in (("down", each.down), ("dead", each.dead)) if each else ():
             cells = "".join(f"{percent(chances[n - 1]):>5}" for n in shown)
             lines.append(Span(f"{label}{word}{cells}", spans.MUTED if word == "dead" else ""))
             label = " " * 16
+        if each and each.samples:
+            lines.append(Span(f"{label}about, from {each.samples:,} sampled plays", spans.MUTED))
     return lines

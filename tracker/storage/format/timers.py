@@ -27,7 +27,7 @@ class StoredTimer(Params):
     label: Name = key("What the timer counts down to")
     left: _Time = key("The time left, which may be dice", short="in for duration")
     repeat: str = repeat_key()
-    every: _Time | None = key("The time between repeats, if not the time left", None)
+    every: _Time | None = key("It repeats, with this time between", None)
     then: Then | None = then_key()
     note: str = key("A reminder for you alone, logged when it runs out", "", lines=True)
 
@@ -56,8 +56,12 @@ def read(entries: object, ruleset: Ruleset, seed: int) -> tuple[Timer, ...]:
 
 def write(timer: Timer) -> dict[str, Any]:
     every = int(timer.every) if timer.every.isdecimal() else timer.every
-    values = {"label": timer.label, "left": write_duration(timer.left), "every": every}
-    values |= {"repeat": every and (timer.times or True), "then": timer.then, "note": timer.note}
+    values: dict[str, Any] = {
+        "label": timer.label,
+        "left": write_duration(timer.left),
+        "every": every,
+    }
+    values |= {"repeat": every and timer.times, "then": timer.then, "note": timer.note}
     return {name: value for name, value in values.items() if value}
 
 

@@ -15,6 +15,7 @@ from tracker.state import sheet
 from tracker.state.encounter import Combatant, Encounter
 from tracker.state.view import View
 from tracker.ui.dialogs.fields import Blank
+from tracker.ui.dialogs.hazards import blanks as hazard_blanks
 
 _WEAPON_KEYS_IN_SIGHT = 9
 _OF_AN_ABILITY = ("name", "test", "dn", "damage", "half", "effect", "self", "uses", "cost")
@@ -99,6 +100,10 @@ def blank(verb: type[Verb], encounter: Encounter, selected: list[Combatant]) -> 
             offers = {"give": list(own), "clear": encounter.held_conditions()}
             folded = ("test", "dn", "held-by", "gives")
             return replace(plain, offers={**plain.offers, **offers}, folded=folded)
+        case "timer":
+            return hazard_blanks.timer(verb, encounter)
+        case "shelter":
+            return hazard_blanks.shelter(verb, encounter)
         case "option":
             options = encounter.options
             values = {k.name: describe.typed(getattr(options, k.field)) for k in options.declared()}

@@ -79,7 +79,7 @@ class Form(Dialog):
             and "who" not in blanks[0].without
         )
         self._groups = Flow(most=1, joint=" ")
-        self._summary, self._command = Flow(most=3), Flow(most=2)
+        self._summary, self._command = Flow(most=3), Flow(most=3, joint="  ")
         self._help, self._offers = Flow(most=2), Flow(least=0, most=6, joint=" ")
         self._scroll = VerticalScroll(*self._start(blanks[0]), id="fields", can_focus=False)
         self._preview: Preview | None = None
@@ -124,7 +124,7 @@ class Form(Dialog):
 
     def on_mount(self) -> None:
         groups = ["all", "pcs", "npcs"]
-        if self._syntax.kind == "hazard" or self._blank.verb.verb in ("ability", "disarm"):
+        if self._syntax.kind == "hazard" or self._blank.verb.verb in ("ability", "disarm", "about"):
             groups.append(targets.SCENE)
         self._groups.show(*([Span(f" {g} ", spans.CHIP, partial(self.who.put, g))] for g in groups))
         self._focus(self.first_focus())
@@ -198,12 +198,15 @@ class Form(Dialog):
         self._summary.show(
             summary, *([[Span(tip, spans.CAUTION)]] if (tip := self._blank.tip) else [])
         )
-        self._command.show([Span(f"› {line}", f"bold {spans.ACCENT}")])
+        self._command.show(*self.shown(line))
         self._preview = self.foresee(line)
         if self._preview.refused and not (self.words() or session.waiting):
             self._preview = Preview([])  # nothing has been filled in, so nothing is wrong yet
         self._explain()
         self.show_odds()
+
+    def shown(self, line: str) -> list[Line]:
+        return [[Span(f"› {line}", f"bold {spans.ACCENT}")]]
 
     def foresee(self, line: str) -> Preview:
         if self.is_an_effect:
@@ -271,7 +274,8 @@ class Form(Dialog):
         fields = [f for k, f in self.controls.items() if k.effect and isinstance(f, TextField)]
         if fields:
             field = next((each for each in fields if each is self.focused), fields[0])
-            await effect_parts.choose(self, self.main, field, Form)
+            timed = self._blank.verb.verb == "timer"
+            await effect_parts.choose(self, self.main, field, Form, timed=timed)
 
     async def action_other(self) -> None:
         if self._other:

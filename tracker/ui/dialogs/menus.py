@@ -24,6 +24,8 @@ from tracker.ui.dialogs.bring import BringList
 from tracker.ui.dialogs.dialog import Dialog, Work
 from tracker.ui.dialogs.fields import Blank
 from tracker.ui.dialogs.form import Form, zone_word
+from tracker.ui.dialogs.hazards import blanks as hazard_blanks
+from tracker.ui.dialogs.hazards.attach import HazardForm
 from tracker.ui.dialogs.help import DetailsScreen
 from tracker.ui.dialogs.picker import Choice, Picker, matching
 from tracker.ui.dialogs.saving import Saving
@@ -38,7 +40,19 @@ _RUN_AT_ONCE = (screen.New, screen.Open, share.Share)
 _ABOUT_A_STEP = ("drop", "amend", "before")
 _TITLES = {"add": "Add a combatant", "enter": "Move to a zone"}
 _ON_THE_BAR = ("next", "go", "add", "end", "hit")
-_USUAL = ("heal", "cond", "wait", "attack", "set", "timer", "enter", "bring", "open", "redo")
+_USUAL = (
+    "heal",
+    "cond",
+    "wait",
+    "attack",
+    "set",
+    "timer",
+    "shelter",
+    "enter",
+    "bring",
+    "open",
+    "redo",
+)
 _USED, _OFTEN, _THE_GAMES = "Most used in this fight", "Often wanted", "The game's own"
 _SECTIONS = {
     "change": "The encounter",
@@ -79,7 +93,7 @@ class Menus:
                 return DetailsScreen(self.main, self._under_cursor())
             case "hazard":
                 every = [self.blank(each) for each in ruleset.all_hazards]
-                return Form(self.main, "Attach a hazard", every)
+                return HazardForm(self.main, every, partial(self.open, "timer"))
             case "offer":
                 word, whom = parser.split_verb(about)
                 if word == ruleset.use.verb:
@@ -108,6 +122,9 @@ class Menus:
         blank, other = self.blank(verb), None
         if name == "add":
             other = ("Roster", partial(self.open, "bring"))
+        elif name == "timer" and about:
+            blank = hazard_blanks.timer(verb, self.encounter, about)
+            other = ("Stop it", partial(self._run, f"end scene {quote(about)}"))
         elif name == "enter":
             blank = replace(blank, given={"zone": about})
             other = ("Leave their zone", partial(self._run_on_selected, "leave"))
@@ -199,7 +216,7 @@ class Menus:
         ruleset, used = self.encounter.ruleset, self._most_used()
         for verb in parser.offered(ruleset):
             syntax = parser.syntax(verb, ruleset)
-            if syntax.kind == "hazard" or (
+            if (syntax.kind == "hazard" and verb.verb not in _USUAL) or (
                 self._for_the_past and syntax.kind in ("session", "screen")
             ):
                 continue

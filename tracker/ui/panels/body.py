@@ -42,7 +42,7 @@ class Body(Vertical):
 
     def _side_by_side(self, width: int, height: int) -> None:
         selection = self._rows.selection
-        wanted = self._rows.least_height() + len(self._rows.shared_lines(width))
+        wanted = self._rows.least_height() + len(self._rows.strip.lines(width))
         told = self._detail.story(width - 2) + self._detail.weapons(width - 2)
         story = max(_USUAL_STORY, min(len(told), height // 2))
         self._rows.set_height(max(2, min(wanted, height - story)) + _FRAME)
@@ -58,13 +58,13 @@ class Body(Vertical):
         log = max(_LEAST_LOG, height // 4, self._log_pane.wanted_height(width - 2))
         # The rows keep their places as the cursor moves from a short story to a longer one.
         around = max(story, _USUAL_STORY - 1)
-        least, shared = self._rows.least_height(), len(self._rows.shared_lines(width))
+        least, shared = self._rows.least_height(), len(self._rows.strip.lines(width))
         rows = min(least, max(3, height - log - around))
         roomy = max(log, _ROOMY_LOG)
         if least + shared + around + roomy <= height:
             rows += shared
         elif shared and least + around + log < height:
-            rows += 1
+            rows += min(self._rows.strip.least_lines, height - least - around - log)
         self._rows.set_height(rows)
         weapons = min(len(self._detail.weapons(width - 2)), max(0, height - rows - story - roomy))
         self._detail.set_height(story + weapons)

@@ -5,20 +5,19 @@ from functools import partial
 
 from textual import events
 
-from tracker.core.text import listing
-from tracker.reports import describe
 from tracker.state.encounter import Encounter
 from tracker.ui import odds_display
 from tracker.ui.odds_display import Ask, Forecaster
 from tracker.ui.panels import marks
 from tracker.ui.panels.rows import Rows
 from tracker.ui.panels.selection import Row, Selection
+from tracker.ui.panels.strip import Strip
 from tracker.ui.widgets import spans
 from tracker.ui.widgets.pane import Pane
 from tracker.ui.widgets.spans import Action, Line, Span
 
 _EMPTY = " Nobody here yet. Click Add, type an add command, or paste a stat block."
-_SHARED_LINES = 3
+_LEAST_HEIGHT = 3
 _LEAST_ROWS = 14
 
 
@@ -29,16 +28,17 @@ class CombatantList(Pane):
         forecaster: Forecaster,
         changed: Callable[[], None],
         run: Callable[[str], object],
-        move_to: Callable[[str], object],
+        open_dialog: Callable[[str, str], object],
     ) -> None:
-        """Clicks call these: for a new selection, with a command, and with a zone's name."""
+        """Clicks call these: for a new selection, with a command, and with a dialog's name."""
         super().__init__(id="list")
         self.selection = Selection(encounter)
         self.connected: frozenset[str] = frozenset()
         """Whose phones have the players' page open."""
         self._forecaster = forecaster
         self.changed = changed
-        self._run, self._move_to = run, move_to
+        self._run, self._open_dialog = run, open_dialog
+        self._strip = Strip(encounter, open_dialog)
         self._top = 0
         self._had_risks = False
         self._followed: tuple[Row, int] | None = None
@@ -65,54 +65,31 @@ class CombatantList(Pane):
         """The lines that the headings and the rows need."""
         return max(2, len(self.selection.rows) + 1)
 
-    def shared_lines(self, width: int) -> list[Line]:
-        """The timers, the scene's hazards and the zones, which are shown once, above everyone."""
-        items = [[Span("  Timer ", spans.MUTED), each] for each in self._countdowns()]
-        for place, each in enumerate(self._scenery()):
-            items.append([Span("  Scene " if place == 0 else " · ", spans.MUTED), each])
-        for zone in self.encounter.zones:
-            hazards = ", ".join(each.summary() + each.timing() for each in zone.hazards)
-            name = Span(f"  @{zone.name} ", spans.COOL, partial(self._move_to, zone.name))
-            items.append([name, Span(hazards, spans.CAUTION)] if hazards else [name])
-        return spans.at_most(spans.flow(items, width, ""), _SHARED_LINES, width)
-
-    def _in_brief(self, width: int) -> Line:
-        """The same on one line, with names alone."""
-        encounter, items = self.encounter, self._countdowns()
-        if encounter.scene:
-            items.append(Span(f"Scene {listing(h.name for h in encounter.scene)}", spans.CAUTION))
-        for zone in encounter.zones:
-            text = f"@{zone.name} {', '.join(each.name for each in zone.hazards)}".strip()
-            items.append(Span(text, spans.COOL, partial(self._move_to, zone.name)))
-        return [Span("  "), *marks.fitted(items, width - 3)]
-
-    def _countdowns(self) -> list[Span]:
-        return [Span(each, spans.ACCENT) for each in describe.timers(self.encounter)]
-
-    def _scenery(self) -> list[Span]:
-        return [Span(each, spans.CAUTION) for each in describe.scenery(self.encounter)]
+    @property
+    def strip(self) -> Strip:
+        if self._strip.encounter is not self.encounter:
+            self._strip = Strip(self.encounter, self._open_dialog)
+        return self._strip
 
     def lay_out(self, width: int, height: int) -> list[Line]:
-        selection, shared = self.selection, self.shared_lines(width)
+        selection, shared = self.selection, self.strip.lines(width)
         self._shown = {}
         if not selection.rows:
             return [*shared, *spans.wrap([Span(_EMPTY, spans.MUTED)], width)]
         # Short of room, the rows come first, and what they share moves in among the headings.
         spare = height - min(self.least_height(), max(_LEAST_ROWS, height - len(shared)))
+        spare = max(spare, self.strip.matters_now and height > _LEAST_HEIGHT)
         squeezed = bool(shared) and spare < 1
-        lines = shared if len(shared) <= spare else [] if squeezed else [self._in_brief(width)]
+        lines = (
+            shared if len(shared) <= spare else [] if squeezed else self.strip.lines(width, spare)
+        )
         room = max(1, height - len(lines) - 1)
         rows = self._in_view(room)
         layout = Rows(
             self.encounter, rows, width, self._forecaster, self.connected, self._had_risks
         )
         self._had_risks = layout.has_risks
-        over_marks = []
-        if squeezed:
-            scene = [Span(each.name, spans.CAUTION) for each in self.encounter.scene]
-            if scene:
-                scene[0] = scene[0]._replace(text=f"Scene {scene[0].text}")
-            over_marks = marks.fitted([*self._countdowns(), *scene], layout.room_for_marks)
+        over_marks = marks.fitted(self.strip.in_brief(), layout.room_for_marks) if squeezed else []
         lines.append(layout.headings(self._corner(room), over_marks))
         ids = selection.ids
         for place, row in enumerate(rows, self._top):
@@ -123,7 +100,7 @@ class CombatantList(Pane):
                 line = spans.restyled(spans.legible(spans.padded(line, width)), spans.CHOSEN)
             lines.append(line)
         everyone = (row.members[0] for row in rows if not row.fold)
-        at_risk = filter(odds_display.in_danger, everyone)
+        at_risk = (each for each in everyone if odds_display.in_danger(self.encounter, each))
         self._forecaster.want(
             "list", (Ask(self.encounter, each, rounds=odds_display.HORIZON) for each in at_risk)
         )

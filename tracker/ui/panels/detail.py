@@ -61,6 +61,11 @@ class Detail(Pane):
             items.append([Span(f"in @{who.zone}", spans.COOL)])
         if who.note:
             items.append([Span(clean(who.note), "italic")])
+        zone = encounter.zone(who.zone)
+        notes = [(each.name, each.note) for each in view.hazards]
+        for name, note in (*notes, *([(f"@{zone.name}", zone.note)] if zone else [])):
+            if note and not self.brief:
+                items.append([Span(f"{name}: {clean(note)}", "italic")])
         if self.brief:
             name = Span(who.name, f"bold {spans.ACCENT}", self._enlarge)
             items = [[name], *(items or [[Span("no hazards or conditions", spans.FAINT)]])]
@@ -113,6 +118,7 @@ class Detail(Pane):
         lately = log_lines.own_lines(own, width)
         for title, more in (
             ("Lately", islice(lately, max(_LATELY, (height - len(lines)) // 2))),
+            ("Coming", _coming(ask.encounter, width)),
             ("Rules", _rules(view, width)),
             ("The others", _others(ask.encounter, ask.who, width)),
         ):
@@ -121,7 +127,7 @@ class Detail(Pane):
         return lines
 
     def _odds(self, ask: Ask, width: int, *, roomy: bool) -> list[Line]:
-        in_danger = odds_display.in_danger(ask.who)
+        in_danger = odds_display.in_danger(ask.encounter, ask.who)
         self._forecaster.want("detail", [ask] if in_danger else [])
         if not in_danger:
             return []
@@ -136,7 +142,10 @@ class Detail(Pane):
             body = [[Span(f"Can't go down within {odds_display.ROUNDS} rounds.", spans.MUTED)]]
         else:
             body = (_curve if roomy else _table)(odds, ask.encounter.round, width)
-        return [heading("If nobody acts", width), *body]
+        return [
+            heading("If nobody acts" + (", sampled" if odds and odds.samples else ""), width),
+            *body,
+        ]
 
 
 def _tracks(view: View[Any], width: int) -> list[Line]:
@@ -151,6 +160,15 @@ def _tracks(view: View[Any], width: int) -> list[Line]:
             text += f", maximum lowered from {view.full_maximum(track)} to {view.maximum(track)}"
         items.append([Span(f"{track.label}: ", spans.MUTED), Span(text)])
     return spans.flow(items, width)
+
+
+def _coming(encounter: Encounter, width: int) -> Iterator[Line]:
+    """The timers in full, and the notes that the strip has no room for."""
+    notes = [each.note for each in encounter.timers]
+    for text, note in zip(describe.timers(encounter), notes, strict=False):
+        yield from spans.hanging([Span(text), Span(aside(clean(note), " {}"), "italic")], width)
+    if encounter.note:
+        yield from spans.hanging([Span(clean(encounter.note), "italic")], width)
 
 
 def _rules(view: View[Any], width: int) -> Iterator[Line]:

@@ -23,7 +23,7 @@ def legend(encounter: Encounter) -> list[str]:
         "◆ has the turn": encounter.turn,
         "✓ has acted": any(each.acted for each in everyone),
         "◇ yet to act": encounter.turn,
-        "odds: if nobody acts": any(map(in_danger, everyone)),
+        "odds: if nobody acts": any(in_danger(encounter, each) for each in everyone),
         "▸ selected": everyone,
         "· yet to act": everyone and not encounter.turn,
     }

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from tracker.core.clock import ROUND, span
+from tracker.core.clock import countdown
 from tracker.core.errors import Refusal, contained
 from tracker.play.victim import Victim
 from tracker.reports import describe
@@ -18,8 +18,6 @@ from tracker.ui.widgets.spans import Line, Span, cell_len
 
 _COUNT, _DOOM, _DOWN, _ALARMING, _GRAVE = range(5)
 _HIDDEN, _SHELTERED, _HAZARD, _CONDITION, _ASIDE = range(5, 10)
-_COUNTED = 20 * ROUND
-"""Up to this far off, a death or a shelter is counted down in rounds."""
 _STYLES = (
     spans.STRONG,
     spans.ALARM,
@@ -76,7 +74,7 @@ def _hazard(view: View[Any], hazard: Hazard, scenery: Sequence[str] | None) -> M
     if scenery is None:
         return Mark(rank, "", describe.status(view, hazard))
     if shelters:
-        left = _countdown(hazard.lasts) if hazard.lasts else ""
+        left = countdown(hazard.lasts) if hazard.lasts else ""
         return Mark(rank, f"{hazard.called or 'sheltered'} {left}".strip(), "")
     if hazard.paused:
         return Mark(rank, "", "")
@@ -97,11 +95,7 @@ def _doom(view: View[Any]) -> list[Mark]:
         times += [each.kills_in(view) for each in view.hazards if each.ticking]
     if view.dead or not (soonest := min(filter(None, times), default=0)):
         return []
-    return [Mark(_DOOM, f"dead in {_countdown(soonest)}", "")]
-
-
-def _countdown(seconds: int) -> str:
-    return str(seconds // ROUND) if seconds <= _COUNTED else span(seconds)
+    return [Mark(_DOOM, f"dead in {countdown(soonest)}", "")]
 
 
 def marks(

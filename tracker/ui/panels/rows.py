@@ -195,7 +195,7 @@ class Rows:
         return spans.padded([Span(spans.cut(text, width))], width)
 
     def _risk_of(self, view: View[Any]) -> Span:
-        if not odds_display.in_danger(view.who):
+        if not odds_display.in_danger(view.encounter, view.who):
             return Span("")
         odds = self._forecaster.get(Ask(self._encounter, view.who, rounds=odds_display.HORIZON))
         if odds is None:
