@@ -31,7 +31,7 @@ async def test_twelve_under_five_hazards_fit_80_by_24_with_a_story_and_five_line
                 f" {gm.game.track(name, 'wounds')} .* {gm.game.track(name, 'shock')} ", row
             )
         await gm.sees("Breath, air for 17", "Radiation DN 1", "Fire DN 1", "Heat DN 1", "Cold DN 1")
-        await gm.sees("Keyholder", "Pumps in 7")
+        await gm.sees("Keyholder", "7: Pumps")
         assert gm.app.main.log_pane.size.height >= 5
         assert [n for n, line in enumerate(gm.lines) if "F9" in line or "^N" in line] == [23]
 
