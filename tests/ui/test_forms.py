@@ -222,6 +222,6 @@ async def test_a_click_on_a_box_or_on_its_label_ticks_it(label, shift):
 @on_screen
 async def test_more_has_every_verb_that_is_no_hazard(ruleset):
     verbs = [v for v in parser.offered(registry.find(ruleset)) if not issubclass(v, Hazard)]
-    async with playing(ruleset=ruleset, size=(80, 90)) as gm:
+    async with playing(ruleset=ruleset, size=(80, 160)) as gm:
         await gm.click("More F9")
         await gm.sees("Attach a hazard", *(f"  {each.verb} " for each in verbs))

@@ -51,7 +51,7 @@ def check_verbs(then: str, ruleset: Ruleset) -> None:
 
 def check(timer: Timer, encounter: Encounter) -> list[str]:
     """Refuse a command that can never work. Gives a remark on each likely slip."""
-    remarks = []
+    remarks: list[str] = []
     for line in lines_of(timer.then):
         with within(cite(line)):
             call = parser.parse(line, encounter)

@@ -125,7 +125,7 @@ def _of_time(encounter: Encounter, time: PassTime, progress: Progress) -> Chance
         for view in views
         if view.who.changes_with_time
         or phases.has_turn_business(view)
-        or (needs_a_table(encounter, view.who) and not view.dead)
+        or (needs_a_table(encounter, view.who, time.seconds) and not view.dead)
     ]
     known: dict[object, Chance | None] = {}
     found: Chances = []
@@ -134,7 +134,9 @@ def _of_time(encounter: Encounter, time: PassTime, progress: Progress) -> Chance
         progress((len(found) + part) / len(affected))
 
     for who in affected:
-        if (asked := (question(encounter, who), who.id == encounter.turn)) not in known:
+        if (
+            asked := (question(encounter, who, None, time.seconds), who.id == encounter.turn)
+        ) not in known:
             try:
                 known[asked] = _summed_up(
                     encounter, who, who, _journey(encounter, who, time, report)
@@ -146,7 +148,7 @@ def _of_time(encounter: Encounter, time: PassTime, progress: Progress) -> Chance
 
 
 def _journey(encounter: Encounter, who: Combatant, time: PassTime, progress: Progress) -> Outcomes:
-    if not (needs_a_table(encounter, who) or encounter.ruleset.acts_on_turns):
+    if not (needs_a_table(encounter, who, time.seconds) or encounter.ruleset.acts_on_turns):
         return Journey(encounter, who, time, progress).outcomes()
 
     def work(tables: Tables) -> Outcomes:

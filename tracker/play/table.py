@@ -307,5 +307,5 @@ class Table:
             combatants=everyone,
             rolled=self.dice.counts,
             turn=now.turn if now.turn in self.combatants else None,
-            zones=tuple(each for each in now.zones if each.hazards or each.name in occupied),
+            zones=tuple(z for z in now.zones if z.stays_when_empty or z.name in occupied),
         )

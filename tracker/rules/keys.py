@@ -77,6 +77,8 @@ class Key:
         """Bring a typed or hand-written value to the form that validation expects."""
         if isinstance(value, bool) and self.word == self.name:  # it can stand alone, like a flag
             value = self.name if value else None
+        if isinstance(value, bool) and "yes" in dict(self.offers):
+            return "yes" if value else "no"
         if isinstance(value, bool) and not self.flag:
             raise Refusal(f"{self.name} can't be {str(value).lower()}. {self.help}.")
         if isinstance(value, int) and abs(value) >= 2**63:

@@ -38,7 +38,13 @@ def examples() -> dict[str, Path]:
     """The example encounters: inside an installed package, or in a checkout's `saves`."""
     package = Path(__file__).parent.parent
     folder = package / "examples" if (package / "examples").is_dir() else package.parent / "saves"
-    names = ("flooded-reactor-deck", "cold-march", "glass-marsh", "drowned-bell-tower")
+    names = (
+        "flooded-reactor-deck",
+        "burning-void-ship",
+        "cold-march",
+        "glass-marsh",
+        "drowned-bell-tower",
+    )
     return {name: folder / f"{name}.toml" for name in names}
 
 

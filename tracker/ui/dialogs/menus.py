@@ -119,7 +119,8 @@ class Menus:
                 return AttackForm(self.main, attacker, self._show_attackers, name == "use")
         if (verb := parser.verbs(ruleset).get(name)) is None:
             raise Refusal(f"{ruleset.name} has no {name} command.")
-        blank, other = self.blank(verb), None
+        blank = self.blank(verb)
+        other: tuple[str, Work] | None = None
         if name == "add":
             other = ("Roster", partial(self.open, "bring"))
         elif name == "timer" and about:

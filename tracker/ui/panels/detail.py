@@ -63,9 +63,9 @@ class Detail(Pane):
             items.append([Span(clean(who.note), "italic")])
         zone = encounter.zone(who.zone)
         notes = [(each.name, each.note) for each in view.hazards]
-        for name, note in (*notes, *([(f"@{zone.name}", zone.note)] if zone else [])):
+        for whose, note in (*notes, *([(f"@{zone.name}", zone.note)] if zone else [])):
             if note and not self.brief:
-                items.append([Span(f"{name}: {clean(note)}", "italic")])
+                items.append([Span(f"{whose}: {clean(note)}", "italic")])
         if self.brief:
             name = Span(who.name, f"bold {spans.ACCENT}", self._enlarge)
             items = [[name], *(items or [[Span("no hazards or conditions", spans.FAINT)]])]

@@ -11,7 +11,7 @@ from tracker.commands.words import quote
 from tracker.core.errors import Refusal
 from tracker.core.text import aside
 from tracker.rules.shelter import Shelter
-from tracker.rules.verbs import TIMING
+from tracker.rules.verbs import TIMING, Hazard
 from tracker.session.preview import Part, Preview, preview
 from tracker.ui.dialogs import offers
 from tracker.ui.dialogs.dialog import Work
@@ -79,7 +79,7 @@ class HazardForm(Form):
             return ""
         verb = self._blank.verb
         values = {key.name: control.text.strip() for key, control in self.controls.items()}
-        label = verb.label_in(values)
+        label = verb.label_in(values) if issubclass(verb, Hazard) else ""
         selected = self.main.rows.selection.combatants
         whom = self.whom() or ",".join(as_target(each.name) for each in selected)
         change = self._by.value.strip() or next(iter(self._steps()), "")
