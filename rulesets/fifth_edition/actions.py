@@ -170,6 +170,10 @@ class Check(Modified, _Rolling):
     title = "Ability check"
     examples = ("check Kael str dc=15", "check pcs perception")
 
+    @classmethod
+    def players_tests(cls, ruleset: Any) -> dict[str, str]:
+        return {s.replace("-", " ").title() + " check" * (s in ABILITIES): s for s in TESTS}
+
     def apply(self, victim: Character) -> None:
         roll = saves.ability_check(victim, self.stat, self.dc, self.circumstances)
         roll.made(victim, saves.passed)
@@ -190,6 +194,10 @@ class MakeSave(Modified, _Rolling):
     damage: Damage | None = key("For those who fail: 8d6fire", None, word=f"{DICE_WORD}[a-z]+")
     half: bool = key("Those who pass take half the damage", False)
     magic: bool = key("It is against magic", False)
+
+    @classmethod
+    def players_tests(cls, ruleset: Any) -> dict[str, str]:
+        return {f"{each.title()} save": each for each in ABILITIES}
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:

@@ -20,7 +20,7 @@ from tracker.play.rewrite.kept_dice import parts_of
 from tracker.play.roller import EVERYONE, Answer, Request
 from tracker.rules.choices import Made, Offer, Revision
 from tracker.rules.keys import ANY_WORD, key
-from tracker.state.encounter import Combatant, Encounter
+from tracker.state.encounter import NOBODY, Combatant, Encounter
 from tracker.state.view import View
 
 REST = "rest"
@@ -97,7 +97,8 @@ class AnswerRoll(_Answering):
 class Fix(_Answering, Rewriting):
     """Replace one roll of the last step, or of an earlier one. No other dice change.
 
-    With no answer, the tracker rolls new dice. undo brings the old result back.
+    With no answer, the tracker rolls new dice. undo brings the old result back. Dice that several
+    targets share are the scene's.
     """
 
     verb = "fix"
@@ -112,12 +113,17 @@ class Fix(_Answering, Rewriting):
         rerun = next(editor.backwards(self.step), None)
         if rerun is None:
             raise Refusal("There is no last step with rolls to fix.")
-        who = _whom(call, [each.who for each in rerun.dice.made]).target()
-        theirs = [each for each in rerun.dice.made if each.who.id == who.id]
+        made = rerun.dice.made
+        shared = [each for each in made if each.who.id == NOBODY.id]
+        if shared and (call.at_scene or not (call.aim or call.selected)):
+            who = NOBODY
+        else:
+            who = _whom(call, [each.who for each in made]).target()
+        theirs = [each for each in made if each.who.id == who.id] or shared
         if self.roll > len(theirs):
-            made = plural(len(theirs), "roll") if theirs else "no roll"
+            number = plural(len(theirs), "roll") if theirs else "no roll"
             where = f"step {self.step}" if self.step else "the last step"
-            raise Refusal(f"{who.name} made {made} in {where}, {cite(rerun.past.command)}.")
+            raise Refusal(f"{who.name} made {number} in {where}, {cite(rerun.past.command)}.")
         request, answers = theirs[self.roll - 1], rerun.past.order.answers
         rerolls = max((each.reroll for each in answers if each.roll == request.id), default=0)
         answer = Answer(request.id, self.text, rerolls + (not self.text), len(request.roll.sides))
