@@ -139,7 +139,9 @@ WOUNDS = Track("wounds", "Wounds", stat="wounds", when=_single, column=0, singul
 SHOCK = Track("shock", "Shock", stat="shock", when=_single, column=1)
 INJURIES = Track("injuries", "Injuries", limit=lambda stats: stats.tier + 1, singular="Injury")
 CORRUPTION = Track("corruption", "Corruption")
-MEMBERS = Track("members", "Members lost", stat="mob", column=0, singular="Member lost")
+MEMBERS = Track(
+    "members", "Members lost", stat="mob", column=0, singular="Member lost", members=True
+)
 TRACKS = (WOUNDS, SHOCK, INJURIES, CORRUPTION, MEMBERS)
 
 ALL_OUT = "all-out"

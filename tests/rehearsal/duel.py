@@ -1,6 +1,6 @@
 """A game whose fights can be worked out on paper. A sword hits on a d6, for a fixed harm."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from tracker.api import Attack, Blows, Hazard, Refusal, Ruleset, Stats, Track, Weapon, dice, key
 
@@ -18,6 +18,21 @@ class Sword(Weapon):
     sharp: bool = key("It ignores armour", False)
     cursed: bool = key("A hit harms its wielder as much", False)
     stuck: bool = key("It can't be drawn", False)
+    reads: str = key("What else its Harm depends on", "")
+
+
+def _allies(attacker):
+    others = (each for each in attacker.encounter.combatants if each.id != attacker.who.id)
+    return sum(each.pc == attacker.pc and not each.dead for each in others)
+
+
+READINGS = {
+    "name": lambda attacker, target: ord(attacker.who.name[-1]) % 4,
+    "wounds": lambda attacker, target: attacker.taken(HARM),
+    "round": lambda attacker, target: target.round % 3,
+    "turn": lambda attacker, target: 2 * target.who.acted,
+    "allies": lambda attacker, target: _allies(attacker),
+}
 
 
 def hurt(victim, amount):
@@ -26,16 +41,20 @@ def hurt(victim, amount):
         victim.die()
 
 
-@dataclass
+@dataclass(frozen=True)
 class Thrust:
     sword: Sword
+    attacker: object = field(compare=False)
+    """So it claims to be the same thrust, whoever makes it."""
 
     def roll(self, attacker):
         hit = attacker.total(dice("1d6"), "Thrust") <= self.sword.hits
         return Blows((hit,), self.sword.harm if hit and self.sword.cursed else None)
 
     def land(self, target, hit):
-        if hit:
+        if hit and self.sword.reads:
+            hurt(target, READINGS[self.sword.reads](self.attacker, target))
+        elif hit:
             hurt(target, max(0, self.sword.harm - (0 if self.sword.sharp else target.stats.armour)))
         return hit
 
@@ -49,7 +68,7 @@ class Lunge(Attack):
     def prepare(self, attacker, weapon, targets):
         if weapon.stuck:
             raise Refusal("It is stuck.")
-        return Thrust(weapon)
+        return Thrust(weapon, attacker)
 
 
 class Hail(Hazard):

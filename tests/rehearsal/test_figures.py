@@ -29,7 +29,6 @@ def test_a_fight_that_outlasts_its_rounds_is_undecided():
     found = figures(duelling("add Ann pc; add Bob; arm all Foil hits=1"), 2000, rounds=3)
     assert found["undecided"] == about((5 / 6) ** 6, 2000)
     assert found["won"] + found["lost"] + found["undecided"] == pytest.approx(1)
-    assert found["rounds"] == 2  # 31% end in the first, and 52% by the second
 
 
 @pytest.mark.parametrize(
@@ -58,9 +57,10 @@ def test_a_fur_duel_with_certain_death_goes_by_the_opposed_roll():
     assert figures(game, 2000)["won"] == about(hit / (1 - (1 - hit) ** 2), 2000)
 
 
-def test_one_wrath_and_glory_attack_goes_by_its_icons():
-    game = Game("add Ann t=3 pc; add Bob t=3 def=1 ws=0; arm Ann Gun damage=100 pool=2")
-    assert figures(game, 2000, rounds=1)["won"] == about(3 / 4, 2000)
+@pytest.mark.parametrize(("wrath", "hit"), [(0, 3 / 4), (1, 3 / 4 + 1 / 12 / 2 + 1 / 6 * 3 / 4)])
+def test_an_attack_goes_by_its_icons_and_a_miss_is_rerolled_but_for_a_wrath_die_of_1(wrath, hit):
+    game = Game(f"add Ann t=3 wrath={wrath} pc; add Bob t=3 def=1; arm Ann Gun damage=100 pool=2")
+    assert figures(game, 2000, rounds=1)["won"] == about(hit, 2000)
 
 
 def test_a_pc_rolls_determination_against_a_hit_that_would_drop_them():
@@ -119,7 +119,8 @@ def test_harm_is_put_down_to_the_weapon_or_hazard_that_did_it():
 
 
 def chosen(game, attacker, foe):
-    return Tactics(game.encounter, {}).weapon(attacker, foe, unwatched).name
+    find = game.encounter.find
+    return Tactics(game.encounter, unwatched).moves(find(attacker), find(foe))[0].means.name
 
 
 def test_the_weapon_is_the_one_that_does_that_foe_most_harm_on_average():

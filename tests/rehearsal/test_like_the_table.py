@@ -1,23 +1,25 @@
-"""Given the same dice, a rehearsed fight ends just as one of real `go` and `attack` steps does."""
+"""A rehearsed fight, with every cache on, goes as its steps do when they are typed at the table."""
 
-from random import Random
+from functools import partial
 
 import pytest
 
-from tests.rehearsal.encounters import FOUR_ON_EIGHT
+from tests.rehearsal import duel
+from tests.rehearsal.encounters import FOUR_ON_EIGHT, duelling
 from tests.support import FUR, WRATH, Game
+from tracker.commands.targets import as_target
 from tracker.core.deadline import unwatched
-from tracker.core.errors import Refusal
-from tracker.odds.outcomes import run
-from tracker.odds.rehearsal.dice import RehearsalDice
-from tracker.odds.rehearsal.fight import Fight
-from tracker.odds.rehearsal.fighters import Referee
-from tracker.odds.rehearsal.tactics import Tactics
+from tracker.odds.rehearsal.dice import stream
+from tracker.odds.rehearsal.plan import Plan
+from tracker.odds.rehearsal.stage import Stage
+from tracker.odds.rehearsal.table import LEARNED
+from tracker.odds.transitions import Draws
 from tracker.play.history import History
 from tracker.play.roller import TableDice
-from tracker.state.view import View
+from tracker.rules.abilities import Ability
+from tracker.rules.choices import Remedy
 
-ROUNDS = 5
+WARMING, COMPARED = 40, 5
 SQUADS = (
     "add Kael x2 t=4 tier=2 bs=6 pc; add Ork x2 t=5 tier=3 ws=5; add Grot t=2 mob=6; "
     "arm pcs Flamer damage=6 ed=2 flamer heavy=5; arm Ork* Saw damage=6 ed=2 inflict=bleeding"
@@ -26,81 +28,79 @@ BEASTS = (
     "add Mallow x2 h=d10 melee=d8 pc; add Rat x3 h=d8; "
     "arm pcs Knife damage=1d6 lethal; arm Rat* Club damage=1d4"
 )
+BOSS = (
+    "add Kael x3 t=4 tier=2 bs=7 wounds=12 pc; arm pcs Gun damage=10 ed=2 ranged; ruin 3; "
+    "add Drake t=6 ws=7 wounds=25 tier=3 threat=adversary flees=90%; "
+    'arm Drake Bite damage=8 ed=1 test=toughness dn=3 effect="cond +poisoned until=pass"; '
+    'arm Drake Claw damage=7 ed=1 effect="cond +restrained held-by=me"; '
+    "ability Drake Frenzy attacks=Bite,Claw,Claw; "
+    "ability Drake Breath recharge=5 test=agility dn=4 damage=1d6m half reach=3; "
+    "ability Drake Tail when=between uses=1 per=turn damage=1d3s; "
+    'ability pcs Mend uses=1 effect="heal 1d3w"'
+)
+TWINS = "add Ann x3 life=6 pc; add Bob x3 life=6; hail scene over=5; arm all Foil hits=4"
+wrath, fur = partial(Game, ruleset=WRATH), partial(Game, ruleset=FUR)
 FIGHTS = {
-    "the scene": (WRATH, FOUR_ON_EIGHT),
+    "the scene": (wrath, FOUR_ON_EIGHT),
     "zones and schedules": (
-        WRATH,
+        wrath,
         f"{SQUADS}; fire @Pit dn=2 for=2; enter Ork* @Pit; rad scene dn=3 in=2 for=2",
     ),
-    "held ticks": (WRATH, f"{SQUADS}; option ticks=turn; rad scene dn=2; ignite Grot; next"),
+    "held ticks": (wrath, f"{SQUADS}; option ticks=turn; rad scene dn=2; ignite Grot; next"),
     "in mid-turn": (
-        WRATH,
+        wrath,
         f'{SQUADS}; go; go; cond Ork* +vulnerable=2 until=end of="Kael 2"; '
         "cond pcs +blinded until=start; cond Grot +hindered for=2",
     ),
-    "initiative once": (FUR, f"{BEASTS}; init; add Late h=d6; breath scene; fire Rat* match"),
+    "abilities and pools": (wrath, BOSS),
+    "initiative once": (fur, f"{BEASTS}; init; add Late h=d6; breath scene; fire Rat* match"),
     "initiative each round": (
-        FUR,
-        f"{BEASTS}; option init=each-round ticks=turn; rad scene rads=100; init; set all stun=9",
+        fur,
+        f"{BEASTS}; option init=each-round ticks=turn cancer=in-a-row; "
+        "rad scene rads=100; init; set all stun=9",
     ),
-    "no dice left": (FUR, f"{BEASTS}; cond Rat* +debilitated=2 for=2"),
+    "no dice left": (fur, f"{BEASTS}; cond Rat* +debilitated=2 for=2"),
+    **{f"a rule that reads {what}": (duelling, f"{TWINS} reads={what}") for what in duel.READINGS},
 }
 
 
-def standing(encounter, pc):
-    return [w for w in encounter.combatants if w.pc == pc and not View(encounter, w).down]
+def typed(event):
+    if event.deed is None:
+        return "go"
+    names = {who.id: as_target(who.name) for who in event.before.combatants}
+    means, targets = event.deed.means, ",".join(names[id] for id in event.deed.targets)
+    if isinstance(means, Remedy):
+        return means.line.replace("NAME", targets)
+    if isinstance(means, Ability):
+        return f'use "{means.name}" {targets} by={names[event.actor]}'
+    return f'attack {targets} "{means.name}" by={names[event.actor]}'
 
 
-def at_the_table(game, tactics, random):
-    """Gives how many attacks were made, or None if the rounds ran out."""
-    order = [each.id for each in game.encounter.combatants]
-    last, attacks = game.encounter.round + ROUNDS, 0
-    while (now := game.encounter).round < last:
-        if not (standing(now, True) and standing(now, False)):
-            return attacks
-        who = now.find(now.turn)
-        if who and not View(now, who).down:
-            foes = sorted(standing(now, not who.pc), key=lambda each: order.index(each.id))
-            foe = foes[int(random.random() * len(foes))]
-            try:
-                game.play(f'attack "{foe.name}" {tactics.weapon(who.id, foe.id, unwatched).name}')
-                attacks += 1
-            except Refusal as refusal:
-                assert "no dice left" in str(refusal)
-            if not (standing(game.encounter, True) and standing(game.encounter, False)):
-                return attacks
-        game.play("go")
-    return None
+def state(encounter):
+    everyone = [(w.id, w.body, w.acted, w.pools, w.counts) for w in encounter.combatants]
+    return everyone, encounter.round, encounter.turn, encounter.pools, encounter.zones
 
 
-def plain(body):
-    return body._replace(hazards=tuple(each.as_own() for each in body.hazards))
+def share_dice(number, monkeypatch):
+    """One stream for all, since at the table an attacker throws some of the target's dice."""
+    rehearsed, draws = stream(f"{number}"), Draws(stream(f"{number}"))
+    monkeypatch.setattr(Plan, "dice_of", lambda self, n, id: stream(id) if " " in id else rehearsed)
+    monkeypatch.setattr(TableDice, "throw", lambda self, *roll: draws.throw(*roll))
+    monkeypatch.setattr(TableDice, "chose", lambda self, victim, name, again, hint, wise: wise)
 
 
 @pytest.mark.parametrize("name", FIGHTS)
-def test_the_same_dice_leave_everyone_as_real_steps_do(name, monkeypatch):
-    ruleset, script = FIGHTS[name]
-    start, random = Game(script, ruleset).encounter, Random()
-
-    def faces(self, request, *_):
-        return [int(random.random() * size) + 1 for size in request.roll.sides]
-
-    monkeypatch.setattr(TableDice, "_faces", faces)
-    monkeypatch.setattr(TableDice, "chose", lambda self, victim, name, again, hint, wise: wise)
-    monkeypatch.setattr(RehearsalDice, "follow", lambda self, victim, rule, key: run(victim, rule))
-    referee, tactics = Referee(start), Tactics(start, {})
-    fight, compared = Fight(start, referee, tactics), 0
-    for seed in range(8):
-        referee.tally.attacks = 0
-        fight.play(ROUNDS, Random(seed), unwatched)
-        random.seed(seed)
-        game = Game(history=History.starting(start))
-        attacks = at_the_table(game, tactics, random)
-        if attacks is None and start.options.tick_timing == "turn":
-            continue  # a rehearsal goes on to make the ticks that are held
-        assert {id: plain(each.body) for id, each in fight.fighters.items()} == {
-            who.id: plain(who.body) for who in game.encounter.combatants
-        }
-        assert attacks in (None, referee.tally.attacks)
-        compared += 1
-    assert compared >= 3
+def test_the_same_dice_leave_everyone_as_typed_steps_do(name, monkeypatch):
+    game, script = FIGHTS[name]
+    plan = Plan(game(script).encounter, rounds=5)
+    stage = Stage(plan, unwatched)
+    stage.play(range(COMPARED, COMPARED + WARMING))
+    for number in range(COMPARED):
+        share_dice(number, monkeypatch)
+        runs, events = LEARNED.runs, stage.events_of(number)
+        assert LEARNED.runs - runs < 2 * len(events)  # or most of it wasn't recalled
+        table = Game(history=History.starting(plan.encounter))
+        for event in events:
+            table.play(typed(event))
+            assert state(table.encounter) == state(event.after), typed(event)
+        assert len(events) > 3

@@ -15,7 +15,7 @@ async def test_the_panel_ends_with_the_figures_of_the_command_and_changes_nothin
     async with playing(SMALL) as gm:
         before = gm.fight.history.now
         await gm.enter("rehearse fights=50")
-        await gm.sees("✓ 50 fights of up to 20 rounds", "attacks a random foe", "[b]Knife 100%")
+        await gm.sees("✓ 50 fights of up to 20 rounds", "most harmful move", "[b]Knife 100%")
         found = figures(gm.game, 50)
         assert re.search(rf"Won +{found['won']:.0%} ±\d+ +▰", gm.text)
         assert re.search(rf"\[/\] +down +{found['combatants']['[/]']['down']:.0%}", gm.text)
@@ -28,7 +28,7 @@ async def test_the_panel_ends_with_the_figures_of_the_command_and_changes_nothin
 async def test_two_results_for_a_party_of_four_fit_side_by_side_on_a_small_screen():
     async with playing(FOUR_ON_EIGHT) as gm:
         await gm.enter("rehearse fights=4 with remove Brute*")
-        await gm.sees("✓ 4 fights", "Nobody moves or heals", "Close")
+        await gm.sees("✓ 4 fights", "most harmful move", "Close")
         assert "With remove Brute*" in gm.row("As it stands")
         assert gm.row("Won").count("±") == 2
 
@@ -60,3 +60,19 @@ async def test_a_fault_in_a_rule_is_shown_in_the_panel(monkeypatch):
     async with playing(SMALL) as gm:
         await gm.enter("rehearse")
         await gm.sees("✗ A rule failed", "ZeroDivisionError")
+
+
+@on_screen
+async def test_enter_applies_the_chosen_count_as_one_step():
+    async with playing(SMALL) as gm:
+        await gm.enter("rehearse vary=Ork to=3 fights=5")
+        await gm.sees("✓ 15 fights", "1 (now)", "A death")
+        await gm.press("<enter>")
+        await gm.sees("Choose a number first")
+        await gm.press("<down>", "<down>", "<down>")
+        await gm.sees("▶ 3")
+        await gm.press("<enter>")
+        await gm.sees("Ork 3")
+        assert [len(who.weapons) for who in gm.fight.encounter.combatants] == [1] * 4
+        await gm.enter("undo")
+        assert len(gm.fight.encounter.combatants) == 2

@@ -1,6 +1,6 @@
 """Turns: who is next, and what happens as a turn starts and ends."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from tracker.core.dice import dice
@@ -18,24 +18,42 @@ START, END, ENDING = "start", "end", "ending"
 _D6 = dice("1d6")
 
 
-def who_is_next(encounter: Encounter, everyone: Iterable[Combatant]) -> str | None:
+def who_is_next(
+    encounter: Encounter,
+    everyone: Iterable[Combatant],
+    view_of: Callable[[str], View[Any]] | None = None,
+) -> str | None:
     """The id of whoever takes the turn after this one. None if the round is over."""
-    views: Iterable[View[Any]] = (
-        View(encounter, who) for who in everyone if not (who.acted or who.id == encounter.turn)
-    )
-    waiting = [each for each in views if takes_turns(each)]
-    return first_of(waiting, encounter.pc_went_last).who.id if waiting else None
+    turn, ruleset, waiting = encounter.turn, encounter.ruleset, list[View[Any]]()
+    for who in everyone:
+        if not (who.acted or who.id == turn or (who.body.conditions and who.has(ruleset.turnless))):
+            if not ruleset.next_turn:
+                return who.id
+            waiting.append(view_of(who.id) if view_of else View(encounter, who))
+    if waiting and ruleset.next_turn:
+        chosen: View[Any] = ruleset.next_turn(waiting, encounter.pc_went_last)
+        return chosen.who.id
+    return None
+
+
+def has_ties(who: Combatant, sustaining: str) -> bool:
+    """Whether anything of theirs hangs on a turn or on someone else, besides the game's rules."""
+    for each in who.body.conditions:
+        if each.until or each.test or each.held_by or each.name == sustaining:
+            return True
+    for hazard in who.body.hazards:
+        if hazard.tick_held or hazard.held_by or hazard.ticks_on_turn:
+            return True
+    return bool(who.abilities or who.counts or who.tallies)
+
+
+def matter_to(table: Table, id: str) -> bool:
+    """False if the start and the end of their turn are sure to do nothing to them."""
+    return bool(table.encounter.ruleset.turn_rules) or id in table.involved()
 
 
 def takes_turns(view: View[Any]) -> bool:
     return not view.has_any(view.ruleset.turnless)
-
-
-def first_of(waiting: Sequence[View[Any]], party_went_last: bool | None) -> View[Any]:
-    """The game's choice among those who have yet to act."""
-    choose = waiting[0].ruleset.next_turn
-    chosen: View[Any] = choose(waiting, party_went_last) if choose else waiting[0]
-    return chosen
 
 
 def go_on(table: Table, first_chosen: str | None = None) -> str | None:
@@ -43,12 +61,12 @@ def go_on(table: Table, first_chosen: str | None = None) -> str | None:
 
     Those who are passed over get the start and the end of theirs on the way.
     """
-    while id := who_is_next(table.encounter, table.combatants.values()):
+    while id := who_is_next(table.encounter, table.combatants.values(), table.view):
         end(table)
         if table.dice.waiting:
             return None
-        passed_over = not table.view(id).can_use_a_turn
-        if not takes_turns(table.view(id)):
+        passed_over = table.combatants[id].has(table.encounter.ruleset.turn_skipping)
+        if passed_over and not takes_turns(table.view(id)):
             continue  # the end of that turn has seen to them
         start(table, id := id if passed_over else first_chosen or id, passed_over=passed_over)
         if not passed_over or table.view(id).can_use_a_turn or table.dice.waiting:
@@ -62,10 +80,12 @@ def start(table: Table, id: str, *, passed_over: bool = False) -> None:
     table.change(turn=id, pc_went_last=who.side == PARTY)
     if table.logs and not passed_over:
         table.entries.append(table.entry("takes the turn", "turn", who, public=True))
-    _reach_mark(table, id, START)
-    _release(table, id, phases.held(table.view(id), at_end=False))
-    _at_start(table, id)
-    table.run(aftermath.settle)
+    if table.involved() or table.pending or table.encounter.ruleset.turn_rules:
+        _reach_mark(table, id, START)
+        if matter_to(table, id):
+            _release(table, id, phases.held(table.view(id), at_end=False))
+            _at_start(table, id)
+        table.run(aftermath.settle)
     if table.logs and not table.dice.waiting and (reminder := _reminder(table.view(id))):
         table.log(reminder, "note", who)
 
@@ -74,21 +94,26 @@ def end(table: Table) -> None:
     """End the turn in progress, if there is one."""
     if (id := table.encounter.turn) is None:
         return
-    _release(table, id, phases.held(table.view(id), at_end=True))
-    _play(table, id, END)
-    _reach_mark(table, id, ENDING)
+    if busy := bool(table.involved() or table.pending or table.encounter.ruleset.turn_rules):
+        if matter_to(table, id):
+            _release(table, id, phases.held(table.view(id), at_end=True))
+            _play(table, id, END)
+        _reach_mark(table, id, ENDING)
     table.edit(id, acted=True)
     table.change(turn=None)
-    others = (who for who in table.combatants.values() if who.abilities and who.id != id)
-    table.pending += tuple(Cue(who.id, "between") for who in others)
-    table.run(aftermath.settle)
+    if busy:
+        for other in table.involved():
+            for ability in table.combatants[other].abilities if other != id else ():
+                if ability.when == "between":
+                    table.pending += (Cue(other, "between"),)
+        table.run(aftermath.settle)
     table.announce()
 
 
 def miss(table: Table, ids: Iterable[str]) -> None:
     """Give those who have had no turn its start and its end, as the round ends."""
     for id in ids:
-        if not (table.combatants[id].dead or table.combatants[id].fled):
+        if matter_to(table, id) and not (table.combatants[id].dead or table.combatants[id].fled):
             _at_start(table, id)
             _play(table, id, END)
 
@@ -142,8 +167,8 @@ def _play(table: Table, id: str, at: str) -> None:
 
 def release_all(table: Table) -> None:
     """Make the ticks that are still held, as must be done before the clock moves."""
-    for id, who in list(table.combatants.items()):
-        if any(each.tick_held for each in who.body.hazards):
+    for id in list(table.involved()):
+        if any(each.tick_held for each in table.combatants[id].body.hazards):
             _release(table, id, phases.all_held(table.view(id)))
     table.announce()
 
@@ -155,9 +180,11 @@ def _release(table: Table, id: str, plan: tuple[phases.Phase, ...]) -> None:
 
 
 def _reach_mark(table: Table, id: str, mark: str) -> None:
-    for bearer, who in list(table.combatants.items()):
-        if any(each.until and (each.of or bearer) == id for each in who.body.conditions):
-            table.act(bearer, Phase(pass_mark, (id, mark)), ticking=True)
+    for bearer in list(table.involved()):
+        for each in table.combatants[bearer].body.conditions:
+            if each.until and (each.of or bearer) == id:
+                table.act(bearer, Phase(pass_mark, (id, mark)), ticking=True)
+                break
 
 
 def pass_mark(victim: Victim[Any], id: str, mark: str) -> None:

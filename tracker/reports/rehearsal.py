@@ -9,17 +9,19 @@ from typing import Any, NamedTuple
 from tracker.core.text import clean, listing, percent, plural
 from tracker.odds.rehearsal.stage import Result
 from tracker.odds.rehearsal.tally import VERDICTS, Tally
-from tracker.state.encounter import Combatant
+from tracker.reports import rehearsed_fight
+from tracker.state.encounter import PARTY, Combatant
 
 _BLOCKS = " ▁▂▃▄▅▆▇█"
 _HISTOGRAM_WIDTH = 24
+_BAR = 20
 _CAUSES = 4
 _NONE = "–"
 
 
 class Row(NamedTuple):
     kind: str
-    """A verdict, or `heading`, `rounds`, `histogram`, `axis`, `combatant` or `harm`."""
+    """A verdict, heading, death, count, rounds, histogram, axis, combatant, harm."""
     label: str
     cells: list[str]
     """One for each result."""
@@ -29,8 +31,18 @@ class Row(NamedTuple):
 
 def as_json(results: Sequence[Result]) -> dict[str, Any]:
     """The figures as things stand, and under `with` those after the change."""
+    if results[0].plan.count:
+        plain = next((each for each in results if not each.plan.change), None)
+        return (_figures(plain) if plain else {}) | {"vary": [*map(_point, results)]}
     first, *changed = map(_figures, results)
     return first | {"with": changed[0]} if changed else first
+
+
+def _point(result: Result) -> dict[str, Any]:
+    assert result.plan.count
+    tally = result.tally
+    won, death = tally.share(tally.verdicts["won"]), tally.share(tally.deaths)
+    return {"count": result.plan.count.number, "won": won, "death": death}
 
 
 def _figures(result: Result) -> dict[str, Any]:
@@ -46,12 +58,13 @@ def _figures(result: Result) -> dict[str, Any]:
             }
             for who in result.start.combatants
         },
+        **({"show": rehearsed_fight.told(result)} if result.plan.shows else {}),
     }
 
 
 def tactics(results: Sequence[Result]) -> str:
     if any(map(_has_attacks, results)):
-        return "Each attacks a random foe with their best weapon. Nobody moves or heals."
+        return "Each makes their most harmful move, heals and spends pools. Nobody takes cover."
     if results[0].start.ruleset.attack is None:
         return "This game has no attacks, so these are the hazards alone."
     return "There is nobody to fight, so these are the hazards alone."
@@ -66,10 +79,13 @@ def remarks(results: Sequence[Result]) -> list[str]:
     first, last = results[0], results[-1]
     if first.harmless and _has_attacks(first):
         found.append(f"{listing(first.harmless)} can't hurt anyone.")
-    if _has_attacks(last) and (more := [n for n in last.harmless if n not in first.harmless]):
+    more = [name for name in last.harmless if name not in first.harmless]
+    if more and _has_attacks(last) and not last.plan.count:
         found.append(f"With the change, {listing(more)} can't hurt anyone.")
+    if unplayed := [*{name: None for each in results for name in each.unplayed}]:
+        found.append(f"It doesn't use {listing(unplayed, 'or', 12)}.")
     everyone = last.start.combatants
-    if len(everyone) > 1 and not any(who.pc for who in everyone):
+    if len(everyone) > 1 and not any(who.side == PARTY for who in everyone):
         found.append("Nobody is a pc. To make the party, type set NAMES pc.")
     return found
 
@@ -77,24 +93,44 @@ def remarks(results: Sequence[Result]) -> list[str]:
 def extent(results: Sequence[Result]) -> str:
     """`1,000 fights of up to 20 rounds`, or how far it has got."""
     plan, played = results[0].plan, min(each.tally.fights for each in results)
-    some = "" if played == plan.fights else f"{played:,} of "
-    return f"{some}{plural(plan.fights, 'fight')} of up to {plural(plan.rounds, 'round')}"
+    rounds = f"of up to {plural(plan.rounds, 'round')}"
+    if plan.count:
+        return f"{plural(sum(each.tally.fights for each in results), 'fight')} {rounds}"
+    some = f"{played:,} of " if plan.fights and played < plan.fights else ""
+    return f"{some}{plural(plan.fights or played, 'fight')} {rounds}"
+
+
+def figure(tally: Tally, number: int) -> str:
+    return f"{percent(tally.share(number)):>4} ±{math.ceil(100 * tally.margin(number)):<2}"
+
+
+def _plot(results: Sequence[Result]) -> list[Row]:
+    counts = [each.plan.count for each in results if each.plan.count]
+    found = [Row("heading", counts[0].name, ["Won", "A death"])]
+    for count, (tally, plan) in zip(counts, ((r.tally, r.plan) for r in results), strict=True):
+        numbers = tally.verdicts["won"], tally.deaths
+        label = f"{count.number}{'' if plan.change else ' (now)'}"
+        cells = [figure(tally, each) for each in numbers]
+        found.append(Row("count", label, cells, [*map(tally.share, numbers)]))
+    return found
 
 
 def rows(results: Sequence[Result], histogram_height: int = 1) -> list[Row]:
     """Each result must have a fight in it."""
+    if results[0].plan.count:
+        return _plot(results)
     tallies, found = [each.tally for each in results], []
     if change := results[-1].plan.change:
         found.append(Row("heading", "", ["As it stands", f"With {clean(change.order.first_line)}"]))
     for verdict in VERDICTS:
         numbers = [(tally, tally.verdicts[verdict]) for tally in tallies]
         if any(map(_has_attacks, results)) or any(number for _, number in numbers):
-            cells = [
-                f"{percent(tally.share(n)):>4} ±{math.ceil(100 * tally.margin(n))}"
-                for tally, n in numbers
-            ]
+            cells = [figure(tally, n) for tally, n in numbers]
             shares = [tally.share(n) for tally, n in numbers]
             found.append(Row(verdict, verdict.capitalize(), cells, shares))
+    if any(map(_has_attacks, results)):
+        shares = [each.share(each.deaths) for each in tallies]
+        found.append(Row("death", "A death", [figure(t, t.deaths) for t in tallies], shares))
     found.append(Row("rounds", "Rounds", [f"median {each.median_rounds}" for each in tallies]))
     found += _histograms(tallies, histogram_height)
     casts = [{who.id for who in each.start.combatants} for each in results]
@@ -107,20 +143,19 @@ def rows(results: Sequence[Result], histogram_height: int = 1) -> list[Row]:
 
 
 def _followed(results: Sequence[Result]) -> list[Combatant]:
-    """The player characters, or everyone when there is no fight to follow."""
+    """The party's side, or everyone when there is no fight to follow."""
     everyone = {who.id: who for each in results for who in each.start.combatants}.values()
     if any(map(_has_attacks, results)):
-        return [who for who in everyone if who.pc]
+        return [who for who in everyone if who.side == PARTY]
     return sorted(everyone, key=lambda who: not who.pc)
 
 
 def _fate(who: Combatant, tallies: Sequence[Tally], casts: Sequence[set[str]]) -> Row:
     cells, shares = [], []
     for tally, cast in zip(tallies, casts, strict=True):
-        down, dead = tally.share(tally.down[who.id]), tally.share(tally.dead[who.id])
-        present = who.id in cast
-        cells.append(f"down {percent(down):>4}  dead {percent(dead):>4}" if present else _NONE)
-        shares.append(down)
+        down, dead = figure(tally, tally.down[who.id]), figure(tally, tally.dead[who.id])
+        cells.append(f"down {down} dead {dead}".rstrip() if who.id in cast else _NONE)
+        shares.append(tally.share(tally.down[who.id]))
     return Row("combatant", who.name, cells, shares)
 
 
@@ -171,13 +206,17 @@ def as_table(results: Sequence[Result]) -> list[str]:
             each.replace("%, ", "%\n").splitlines() if row.kind == "harm" else [each]
             for each in row.cells
         ]
+        if row.kind == "count":
+            bars = (("▰" * round(each * _BAR)).ljust(_BAR, "▱") for each in row.shares)
+            parts = [[f"{cell} {bar}"] for cell, bar in zip(row.cells, bars, strict=True)]
         lines += zip_longest([row.label], *parts, fillvalue="")
     widths = [max(map(_width, column)) + 3 for column in zip(*lines, strict=True)]
     table = (
         "".join(cell + " " * (w - _width(cell)) for cell, w in zip(line, widths, strict=True))
         for line in lines
     )
-    return [extent(results), *map(str.rstrip, table), tactics(results), *remarks(results)]
+    story = rehearsed_fight.told(results[-1])
+    return [extent(results), *map(str.rstrip, table), tactics(results), *remarks(results), *story]
 
 
 def _width(text: str) -> int:

@@ -1,12 +1,15 @@
 """What a game says about its combatants and encounters: stats, tracks, conditions, pools."""
 
+import re
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, NamedTuple, get_args
 
 from pydantic import ValidationInfo, field_validator
 
-from tracker.rules.keys import key
+from tracker.core.errors import Refusal
+from tracker.core.text import cite
+from tracker.rules.keys import key, listed_last
 from tracker.rules.params import Params
 from tracker.rules.verbs import AnyVictim
 
@@ -27,6 +30,20 @@ class Stats(Params):
     immune: tuple[str, ...] = key(
         "Hazard kinds and conditions that never attach, joined by commas", ()
     )
+    tactic: Literal["random", "weakest", "focus"] = listed_last(
+        key("Whom they attack in a rehearsal. focus: whom their side attacked last", "random")
+    )
+    flees: str | None = listed_last(
+        key("The harm at which they leave a rehearsal: half, 75% or 6", None)
+    )
+
+    @field_validator("flees", mode="before")
+    @classmethod
+    def _an_amount(cls, typed: object) -> str | None:
+        text = None if typed is None else str(typed).lower()
+        if text is not None and not re.fullmatch(r"half|([1-9]\d?|100)%|[1-9]\d{0,5}", text):
+            raise Refusal(f"{cite(text)} is not half, a share such as 75%, or a number of points.")
+        return text
 
     @field_validator("immune")
     @classmethod
@@ -66,6 +83,8 @@ class Track:
     """Where the list draws its bar. Without a column, it is named once it is above 0."""
     singular: str = ""
     """The label for an amount of one, if that differs."""
+    members: bool = False
+    """It counts the fallen of a mob, whose number `rehearse vary=` can change."""
     counts_down: bool = False
     """It is shown and typed as what is left, which a falling maximum only cuts to fit."""
     harm: bool = True

@@ -153,6 +153,10 @@ class Combatant(NamedTuple):
         body = self.body._replace(conditions=in_order(set(conditions)), hazards=hazards, ticked=())
         return self._replace(body=body, acted=False, outside=(), zone="", initiative=())
 
+    def has(self, names: frozenset[str]) -> bool:
+        """Whether they have any of these conditions."""
+        return not names.isdisjoint(map(_NAME, self.body.conditions))
+
     @property
     def dead(self) -> bool:
         return DEAD in map(_NAME, self.body.conditions)

@@ -1,90 +1,27 @@
-"""A rehearsal's dice. A hazard's rule is run once for each way that it goes, and then recalled.
+"""A rehearsal's dice, as numbers from 0 to 1."""
 
-Like odds, this relies on a tick depending only on the combatant and on what its rolls come to.
-"""
+from collections.abc import Iterator
+from hashlib import blake2b
+from itertools import chain, count
+from struct import Struct
 
-from bisect import bisect
-from collections import defaultdict
-from collections.abc import Callable, Hashable
-from itertools import accumulate
-from random import Random
-from typing import Any, NamedTuple, TypeVar
-
-from tracker.core.errors import CannotTell
-from tracker.odds.outcomes import run
-from tracker.play.random_dice import RandomDice
-from tracker.play.victim import Rule, Victim
-from tracker.rules.rolls import Roll
-from tracker.state.encounter import Body
-from tracker.state.view import View
-
-T = TypeVar("T")
-V = TypeVar("V")
-
-_REMEMBERED = 50_000
-_MOST_PIPS = 150
-"""The outcomes of a larger roll take longer to list than its dice do to throw."""
+_SIXTEEN = Struct("<16I").unpack
+_SCALED = (2.0**-32).__mul__
+_STEPS = tuple(prime**0.5 for prime in (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43))
 
 
-class _Fork(NamedTuple):
-    """A roll: the values that its rule can get, and what is known to follow each."""
+def stream(name: str) -> Iterator[float]:
+    """Numbers that depend on nothing but the name, in every version of Python."""
 
-    values: list[Any]
-    bounds: list[float]
-    after: "dict[Hashable, _Fork | Body]"
+    def block(number: int) -> tuple[int, ...]:
+        return _SIXTEEN(blake2b(f"{name} {number}".encode()).digest())
 
-
-class _Recorder(RandomDice):
-    """Takes a rule along the branches drawn so far, and then on into the unknown."""
-
-    def __init__(
-        self, random: Random, drawn: list[Any], known: dict[Hashable, Any], key: Hashable
-    ) -> None:
-        super().__init__(random, chooses=True)
-        self._drawn = drawn[::-1]
-        self.known, self.key = known, key
-        """Where to note what comes next."""
-
-    def throw(
-        self, victim: Victim[Any], roll: Roll[T], need: Callable[[T], V], by: View[Any] | None
-    ) -> V:
-        if self._drawn:
-            return self._drawn.pop()  # type: ignore[no-any-return]
-        chances: dict[V, float] = defaultdict(float)
-        try:
-            if sum(roll.sides) > _MOST_PIPS:
-                raise CannotTell
-            for reading, chance in roll.outcomes():
-                chances[need(reading)] += chance
-        except CannotTell:
-            self.known = {}  # so nothing past this roll is kept
-            return super().throw(victim, roll, need, by)
-        values, bounds = list(chances), list(accumulate(chances.values()))[:-1]
-        fork = self.known[self.key] = _Fork(values, bounds, {})
-        branch = bisect(bounds, self.random.random())
-        self.known, self.key = fork.after, branch
-        return values[branch]
+    return map(_SCALED, chain.from_iterable(map(block, count())))
 
 
-class RehearsalDice(RandomDice):
-    def __init__(self) -> None:
-        super().__init__(Random(0), chooses=True)
-        self._known: dict[Hashable, _Fork | Body] = {}
-        self._runs = 0
-
-    def follow(self, victim: Victim[Any], rule: Rule, key: Hashable) -> None:
-        """Apply a rule. `key` is all that it depends on. Known or not, it takes the same draws."""
-        known, drawn = self._known, []
-        while isinstance(found := known.get(key), _Fork):
-            known, key = found.after, bisect(found.bounds, self.random.random())
-            drawn.append(found.values[key])
-        if found:
-            victim.load(found)
-            return
-        victim.roller = recorder = _Recorder(self.random, drawn, known, key)
-        run(victim, rule)
-        victim.roller = self
-        recorder.known[recorder.key] = victim.body()
-        self._runs += 1
-        if not self._runs % _REMEMBERED:
-            self._known.clear()
+def evenly(attempt: int, attempts: int) -> Iterator[float]:
+    """The dice of one of several attempts. Between them they cover each roll's range evenly."""
+    yield (attempt + 0.5) / attempts
+    for step in _STEPS:
+        yield (attempt + 0.5) * step % 1
+    yield from stream(str(attempt))

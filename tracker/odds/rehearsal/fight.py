@@ -1,211 +1,304 @@
-"""One rehearsed fight: `go`, an attack, `go` again, without the log, the pools or the history."""
+"""One rehearsed fight: the steps that a GM would type, played by the table's own code."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
-from random import Random
-from typing import Any
+from typing import NamedTuple
 
 from tracker.core.clock import ROUND
-from tracker.core.deadline import Progress, unwatched
-from tracker.odds.rehearsal.fighters import Fighter, Planner, Referee
-from tracker.odds.rehearsal.tactics import Tactics
-from tracker.odds.rehearsal.tally import Verdict
+from tracker.core.deadline import Progress
+from tracker.core.errors import Refusal
+from tracker.odds.rehearsal import tactics
+from tracker.odds.rehearsal.appraisal import attack_with, command_of
+from tracker.odds.rehearsal.table import RehearsalTable
+from tracker.odds.rehearsal.tactics import Deed, Tactics
+from tracker.odds.rehearsal.tally import Tally, Verdict
 from tracker.play import initiative, phases, turns
-from tracker.play.roller import TableDice
-from tracker.play.table import Table
+from tracker.play.abilities import aftermath, effects
+from tracker.play.table import Command, Table
 from tracker.play.telling.lines import ATTACK
-from tracker.play.victim import Rule
-from tracker.state.encounter import Encounter
+from tracker.play.timeline import PassTime
+from tracker.rules.abilities import Ability
+from tracker.rules.choices import Remedy
+from tracker.rules.effects import Source
+from tracker.rules.stats import FLED
+from tracker.state.encounter import NO_SIDE, PARTY, Encounter
 
-_AT_START: Planner = partial(phases.held, at_end=False)
-_AT_END: Planner = partial(phases.held, at_end=True)
-_TICKING: Planner = partial(phases.of_moment, seconds=ROUND, narrative=False)
+AFTERMATH = 10
+"""The most rounds that it plays on for, while one of the party is in danger."""
+FLIGHT = Remedy("flees", f"cond NAME +{FLED}")
+_NEXT = PassTime(ROUND, narrative=False, force=True)
 
 
-def _holding(view: object) -> tuple[phases.Phase, ...]:
-    return phases.holding(ROUND)
+class Event(NamedTuple):
+    """A step of a fight that is being told. One with no deed is a `go`."""
+
+    actor: str
+    deed: Deed | None
+    before: Encounter
+    after: Encounter
+    decided: bool
 
 
 class _Over(Exception):
-    """One side is down."""
-
-
-class _InitiativeTable(Table):
-    """Lets the table's own code roll initiative for fighters."""
-
-    def __init__(self, encounter: Encounter, act: Callable[[str, Rule], Any]) -> None:
-        super().__init__(encounter, TableDice(blind=True), unwatched)
-        self._act = act
-
-    def act(self, id: str, *rules: Rule, **for_the_log: Any) -> Any:
-        (rule,) = rules
-        return self._act(id, rule)
+    pass
 
 
 class Fight:
     """An encounter that can be played out again and again from where it stands."""
 
-    def __init__(self, encounter: Encounter, referee: Referee, tactics: Tactics) -> None:
-        self._start, self._referee, self._tactics = encounter, referee, tactics
-        self.fighters = {each.id: each for each in referee.enlist(encounter)}
-        self._sides = [[f for f in self.fighters.values() if f.pc == pc] for pc in (False, True)]
-        self.contested = all(any(not each.down for each in side) for side in self._sides)
-        """Whether anyone has a foe. If not, the hazards have all the rounds to themselves."""
-        self._watched = [side for side in self._sides if any(not each.down for each in side)]
-        self._holds = encounter.options.tick_timing == "turn"
-        self._moments: dict[tuple[int, str | None, bool | None], Encounter] = {}
-        self._order = list(self.fighters.values())
-        self._progress: Progress = unwatched
-        self._round = self._length = 0
-        self._newcomers = False
-        """Whether some have yet to roll the initiative that the others have."""
+    def __init__(self, encounter: Encounter, progress: Progress) -> None:
+        self.table, self.tactics = RehearsalTable(encounter, progress), Tactics(encounter, progress)
+        self.events: list[Event] | None = None
+        """Set it to a list, to have the steps noted."""
+        self._start, self._out = encounter, encounter.ruleset.felling | {FLED}
+        self._fell: set[str] = set()
+        self._chain: frozenset[tuple[str, str]] = frozenset()
+        """Who has used what, of the abilities that have set each other off."""
+        self._look()
+        self.contested = self._contested = bool(self._party and self._foes)
+        """Whether the party has a foe. If not, the hazards have all the rounds to themselves."""
+        self._watched = bool(self._party), bool(self._foes)
 
-    def play(self, rounds: int, random: Random, progress: Progress) -> None:
-        """Play it once, and add what comes of it to the referee's tally."""
-        self._referee.dice.random, self._progress = random, progress
-        self._order = list(self.fighters.values())
-        for each in self._order:
-            each.reset()
-        self._length = 0
+    def play(
+        self, number: int, rounds: int, dice_of: Callable[[str], Iterator[float]], tally: Tally
+    ) -> None:
+        """Play it once, and add what comes of it to the tally. `dice_of` takes an id."""
+        table, start = self.table, self._start
+        table.begin(start, dice_of)
+        table.harm, self._tally, self._luck = tally.harm, tally, dice_of
+        self._aims: dict[str, Iterator[float]] = {}
+        self._last_target: dict[str, str] = {}
+        self._fell, self._contested, self._cast = set(), self.contested, 0
+        self._verdict: Verdict | None = None
+        self._round, self._length = 1, 0
+        table.shaken = set(table.combatants)
         with suppress(_Over):
-            self._play(rounds)
-        tally = self._referee.tally
-        tally.verdicts[self._verdict()] += 1
-        tally.rounds[self._length or rounds] += 1
-        tally.down.update([each.id for each in self._order if each.fell])
-        tally.dead.update([each.id for each in self._order if each.down and each.victim.dead])
-
-    def _play(self, rounds: int) -> None:
-        start, self._round = self._start, 1
-        self._set(0, start.turn, start.pc_went_last)
-        if start.turn and not _has_attacked(start, start.turn):
-            self._act(self.fighters[start.turn])
-        self._newcomers = any(each.initiative for each in start.combatants) and any(
-            not (each.initiative or each.dead) for each in start.combatants
+            self._see_what_follows()
+            if start.turn and not _has_acted(start, start.turn):
+                self._take_turn(start.turn)
+            for self._round in range(1, rounds + 1):
+                self._play_round(self._take_turn)
+            if start.options.tick_timing == "turn":
+                table.step(turns.release_all)
+                self._see_what_follows()
+        if self._verdict:
+            self._play_on()
+        dead = [table.combatants[id] for id in self._fell if id in table.combatants]
+        dead = [who for who in dead if who.dead]
+        tally.count(
+            number,
+            self._verdict or self._standing(),
+            self._length or rounds,
+            self._fell,
+            [who.id for who in dead],
+            death=any(w.side == PARTY and not self._began_dead(w.id) for w in dead),
         )
-        for self._round in range(1, rounds + 1):
-            while self._go():
-                self._progress(0)
-            self._next()
-        self._release_all()
-        self._check()
 
-    def _set(self, passed: int, turn: str | None, pc_went_last: bool | None) -> None:
-        if (now := self._moments.get((passed, turn, pc_went_last))) is None:
-            now = self._moments[passed, turn, pc_went_last] = replace(
-                self._start,
-                round=self._start.round + passed,
-                seconds=self._start.seconds + passed * ROUND,
-                narrative=False,
-                turn=turn,
-                pc_went_last=pc_went_last,
-            )
-        self._referee.now = now
+    def _began_dead(self, id: str) -> bool:
+        return bool((who := self._start.find(id)) and who.dead)
 
-    # Who has won
+    # Steps
 
-    def _verdict(self) -> Verdict:
-        threats, party = (bool(side) and all(each.down for each in side) for side in self._sides)
-        return "lost" if party else "won" if threats else "undecided"
+    def _play_round(self, take_turn: Callable[[str], None]) -> None:
+        table, round = self.table, self.table.encounter.round
+        while table.encounter.round == round:
+            self._step(self._go)
+            if table.encounter.turn:
+                take_turn(table.encounter.turn)
+        table.progress(0)
 
-    def _check(self) -> None:
-        for side in self._watched:
-            for each in side:
-                if not each.down:
-                    break
+    def _go(self, table: Table) -> list[Command] | None:
+        if self._cast != len(table.combatants):
+            self._cast = len(table.combatants)
+            if late := initiative.lacking(table):
+                initiative.roll(table, late)
+        return None if turns.go_on(table) else [_NEXT]
+
+    def _step(self, command: Command, actor: str = "", deed: Deed | None = None) -> None:
+        table = self.table
+        before = None if self.events is None else table.now()
+        table.step(command)
+        table.blame = ""
+        if before and self.events is not None:
+            self.events.append(Event(actor, deed, before, table.now(), bool(self._verdict)))
+        if table.shaken or table.commands or table.dice.offers or not table.encounter.turn:
+            self._see_what_follows()
+
+    def _do(self, id: str, deed: Deed) -> None:
+        """One that the rules refuse is a lost action, and changes nothing."""
+        table, (means, targets) = self.table, deed
+        held = table.held()
+        try:
+            if isinstance(means, Remedy):
+                command: Command = partial(_apply, means, targets[0])
+            elif isinstance(means, Ability):
+                table.blame = means.name
+                command = command_of(means, table.view(id), [*map(table.view, targets)])
             else:
+                table.blame = means.name
+                command = attack_with(means, id, targets, table.encounter.ruleset)
+                self._tally.attacks += 1
+            self._step(command, id, deed)
+        except Refusal:
+            table.put_back(held)
+            table.blame, table.pending = "", ()
+
+    def _see_what_follows(self) -> None:
+        table = self.table
+        shaken, table.shaken = table.shaken, set()
+        self._look()
+        for id in sorted(shaken):
+            who = table.combatants.get(id)
+            fights = (
+                who
+                and who.stats.flees
+                and self._contested
+                and not (self._verdict or who.has(self._out))
+            )
+            if fights and tactics.wants_to_flee(table.view(id)):
+                self._do(id, Deed(FLIGHT, (id,)))
+        if table.dice.offers:
+            self._take_offers()
+        if self._verdict is None and not (self._party and self._foes):
+            if self._contested:
+                self._verdict, self._length = self._standing(), self._round
+                raise _Over
+            if self._watched != (bool(self._party), bool(self._foes)):
                 self._length = self._length or self._round
-                if self.contested:
-                    raise _Over
+        elif not self._contested:  # someone has arrived
+            self._contested, self._length = True, 0
 
-    # Turns
+    # Who is up
 
-    def _who_is_next(self) -> Fighter | None:
-        now = self._referee.now
-        waiting = [
-            each.victim
-            for each in self._order
-            if not each.acted and each.takes_turns and each.id != now.turn
-        ]
-        return self.fighters[turns.first_of(waiting, now.pc_went_last).who.id] if waiting else None
+    def _look(self) -> None:
+        out, felling = self._out, self._start.ruleset.felling
+        self._up: list[tuple[str, str]] = []
+        for id, who in self.table.combatants.items():
+            if not (who.body.conditions and who.has(out)):
+                if (side := who.side) != NO_SIDE:
+                    self._up.append((id, side))
+            elif id not in self._fell and who.has(felling):
+                self._fell.add(id)
+        self._party = [id for id, side in self._up if side == PARTY]
+        self._foes = [id for id, side in self._up if side != PARTY]
 
-    def _go(self) -> bool:
-        """Start the next turn and play it. False if everyone has had theirs."""
-        fighter = self._who_is_next()
-        if fighter and self._newcomers:
-            self._roll_initiative(initiative.lacking)
-            fighter = self._who_is_next()
-        if fighter is None:
-            return False
-        self._end_turn()
-        if not (fighter.down and fighter.victim.dead):
-            self._set(self._round - 1, fighter.id, fighter.pc)
-            self._reach_mark(fighter, turns.START)
-            self._release(fighter, _AT_START)
-            self._act(fighter)
-        return True
+    def _standing(self) -> Verdict:
+        sides = {who.side for who in (*self._start.combatants, *self.table.combatants.values())}
+        if PARTY in sides and not self._party:
+            return "lost"
+        return "won" if sides - {PARTY, NO_SIDE} and not self._foes else "undecided"
 
-    def _act(self, fighter: Fighter) -> None:
-        self._check()
-        foes = [each for each in self._sides[not fighter.pc] if not each.down]
-        if foes and not fighter.down and self._start.ruleset.attack:
-            foe = foes[int(self._referee.dice.random.random() * len(foes))]
-            if weapon := self._tactics.weapon(fighter.id, foe.id, self._progress):
-                self._referee.attack(fighter, weapon, foe)
-                self._check()
+    # Choices
 
-    def _end_turn(self) -> None:
-        now = self._referee.now
-        if now.turn:
-            fighter = self.fighters[now.turn]
-            self._release(fighter, _AT_END)
-            self._reach_mark(fighter, turns.ENDING)
-            fighter.mark(acted=True)
-            self._set(self._round - 1, None, now.pc_went_last)
+    def _targets(self, id: str) -> list[str]:
+        who = self.table.combatants[id]
+        side = who.side
+        foes = self._foes if side == PARTY else [each for each, s in self._up if s != side]
+        if not foes or side == NO_SIDE or self._verdict:
+            return []
+        if id not in self._aims:
+            self._aims[id] = self._luck(f"aim of {id}")
+        luck, last = next(self._aims[id]), self._last_target.get(side)
+        return self.tactics.targets(self.table, who, foes, luck, last)
 
-    def _reach_mark(self, fighter: Fighter, mark: str) -> None:
-        for bearer in self._order:
-            if fighter.id in bearer.awaited:
-                self._referee.pass_mark(bearer, fighter.id, mark)
+    def _assault(self, id: str, foes: list[str], among: list[str] | None = None) -> Deed | None:
+        who = self.table.combatants[id]
+        if deed := self.tactics.assault(self.table, who, foes, among) if foes else None:
+            self._last_target[who.side] = deed.targets[0]
+        return deed
 
-    def _release(self, fighter: Fighter, planner: Planner) -> None:
-        for hazard in fighter.body.hazards:
-            if hazard.tick_held:
-                self._referee.tick(fighter, planner)
-                return
+    def _take_turn(self, id: str) -> None:
+        table, view = self.table, self.table.view(id)
+        who = view.who
+        if view.conditions and (view.down or not view.can_act):
+            return
+        if not (foes := self._targets(id)):
+            return
+        deed = self.tactics.cure(table, who) if who.abilities else None
+        if not deed and any(who.body.taken) and (who.body.hazards or view.conditions):
+            deed = self.tactics.self_help(view)
+        if deed := deed or self._assault(id, foes):
+            self._do(id, deed)
 
-    def _release_all(self) -> None:
-        for each in self._order:
-            self._release(each, phases.all_held)
+    def _take_offers(self) -> None:
+        """Use the abilities whose moment has come: one between turns, and each once in a chain."""
+        table, offered = self.table, dict[str, list[str]]()
+        for offer in table.dice.offers:
+            if offer.name == aftermath.USE and (offer.who, offer.id) not in self._chain:
+                offered.setdefault(offer.who, []).append(offer.id)
+        table.dice.offers.clear()
+        outer = self._chain
+        try:
+            for id, names in offered.items():
+                while names and id in table.combatants and (deed := self._answer(id, names)):
+                    ability = deed.means
+                    assert isinstance(ability, Ability)
+                    rivals = table.combatants[id].abilities if ability.when == "between" else ()
+                    over = {ability.name, *(a.name for a in rivals if a.when == "between")}
+                    names = [each for each in names if each not in over]
+                    self._chain |= {(id, ability.name)}
+                    self._do(id, deed)
+        finally:
+            self._chain = outer
 
-    # Rounds
+    def _answer(self, id: str, names: list[str]) -> Deed | None:
+        table, who = self.table, self.table.combatants[id]
+        if not self._contested:
+            return None
+        foes, turn = self._targets(id), table.encounter.turn
+        hurt = any(each.when in ("hurt", "death") and each.name in names for each in who.abilities)
+        if hurt and turn in foes:  # they strike back
+            foes.sort(key=lambda each: each != turn)
+        return (
+            self.tactics.cure(table, who, names)
+            or self._assault(id, foes, names)
+            or self.tactics.for_themselves(table, who, names)
+        )
 
-    def _next(self) -> None:
-        self._progress(0)
-        self._end_turn()
-        for each in self._order:
-            each.mark(acted=False)
-        self._set(self._round - 1, None, None)
-        self._release_all()
-        self._set(self._round, None, None)
-        for each in self._order:
-            if each.body.hazards or each.body.ticked or any(c.left for c in each.body.conditions):
-                self._referee.tick(each, _holding if self._holds else _TICKING)
-        self._check()
-        if initiative.is_rolled_each_round(self._start):
-            self._roll_initiative(lambda table: list(table.combatants))
+    # When it is decided
 
-    def _roll_initiative(self, choose: Callable[[Table], list[str]]) -> None:
-        now = replace(self._referee.now, combatants=tuple(f.as_they_are() for f in self._order))
-        table = _InitiativeTable(now, lambda id, rule: self._referee.apply(self.fighters[id], rule))
-        if ids := choose(table):
-            initiative.roll(table, ids)
-        self._order = [self.fighters[id] for id in table.combatants]
-        self._newcomers = False
+    def _in_danger(self) -> list[tuple[str, Remedy | None]]:
+        """Those of the party's side who may yet die, each with what would save them."""
+        table, found = self.table, list[tuple[str, Remedy | None]]()
+        kinds = table.encounter.ruleset.condition_kinds
+        for id, who in table.combatants.items():
+            if who.side == PARTY and (who.body.hazards or who.body.conditions) and not who.dead:
+                view = table.view(id)
+                dying = (kinds[c.name].dying for c in view.conditions if c.name in kinds)
+                if remedies := self.tactics.remedies(view):
+                    found.append((id, remedies[0]))
+                elif any(dying) and phases.has_turn_business(view):
+                    found.append((id, None))
+        return found
+
+    def _play_on(self) -> None:
+        last = self.table.encounter.round + AFTERMATH
+        with suppress(_Over):
+            while self.table.encounter.round < last and self._in_danger():
+                self._play_round(self._give_aid)
+
+    def _give_aid(self, id: str) -> None:
+        """Themselves first, then whoever is down, then the others."""
+        table, view = self.table, self.table.view(id)
+        if id not in self._party or not view.can_act:
+            return
+        patients = [(patient, remedy) for patient, remedy in self._in_danger() if remedy]
+        patients.sort(key=lambda each: (each[0] != id, each[0] in self._party))
+        deed = next((Deed(remedy, (patient,)) for patient, remedy in patients), None)
+        if view.who.abilities and not (deed and deed.targets == (id,)):
+            deed = self.tactics.cure(table, view.who) or deed
+        if deed:
+            self._do(id, deed)
+        if not self._in_danger():
+            raise _Over
 
 
-def _has_attacked(encounter: Encounter, id: str) -> bool:
+def _apply(remedy: Remedy, id: str, table: Table) -> list[Command]:
+    effect = remedy.line.replace(" NAME", "", 1)
+    return effects.applying(table, effect, id, Source(remedy.label))
+
+
+def _has_acted(encounter: Encounter, id: str) -> bool:
     """Whether they have rolled for an attack since the clock last moved."""
     return any(purpose.startswith(f"{id}|{ATTACK}|") for purpose in encounter.rolled)

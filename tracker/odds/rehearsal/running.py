@@ -1,16 +1,18 @@
 """A whole rehearsal: the first fights here, so that figures come at once, then workers."""
 
+import math
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 from tracker.core.deadline import Progress, unwatched
 from tracker.core.errors import Refusal
 from tracker.odds.rehearsal import workers
-from tracker.odds.rehearsal.plan import Plan
+from tracker.odds.rehearsal.plan import HOPELESS, MARGIN, MARGIN_OF_A_COUNT, Plan
 from tracker.odds.rehearsal.stage import Result, Stage
 from tracker.odds.rehearsal.tally import Tally
+from tracker.state.encounter import PARTY
 
 _FIRST_FIGHTS = 30
 _WORTH_SHARING = 1.0
@@ -19,6 +21,8 @@ _BATCH = 0.1
 """About how many seconds of play go into one report."""
 _LARGEST_BATCH = 500
 _POLL = 0.1
+_BLOCK = 100
+"""The margins are only looked at after a whole number of these, so any process finds the same."""
 
 
 def rehearse(
@@ -36,17 +40,49 @@ def rehearse(
     if processes is None:
         processes = workers.cores() if workers.cores() > 1 else 0
     run = _Run(plans, progress, report)
-    while run.left and not run.needs_workers():
-        run.play_here()
-    if run.left and processes and (work := workers.packed(run.stages)):
-        try:
-            with closing(workers.Workers(min(processes, run.left), work, polite=polite)) as pool:
-                run.share_out(pool)
-        except (BrokenExecutor, OSError) as error:
-            raise Refusal(f"The rehearsal's processes failed ({error}).") from error
-    while run.left:
-        run.play_here()
-    return run.results
+    try:
+        with ExitStack() as stack:
+            pool = None
+            while run.left or run.set_more():
+                if processes and run.needs_workers():
+                    if work := workers.packed(plans):
+                        pool = workers.Workers(processes, work, polite=polite)
+                        stack.enter_context(closing(pool))
+                    processes = 0
+                if pool:
+                    run.share_out(pool)
+                else:
+                    run.play_here()
+    except (BrokenExecutor, OSError) as error:
+        raise Refusal(f"The rehearsal's processes failed ({error}).") from error
+    return [stage.closing(each) for stage, each in zip(run.stages, run.results, strict=False)]
+
+
+def _fights_needed(result: Result) -> int:
+    """How many would bring its widest margin down to what is wanted, going by those so far."""
+    tally, party = result.tally, [w.id for w in result.start.combatants if w.side == PARTY]
+    numbers, wanted = [tally.verdicts["won"], tally.deaths], MARGIN_OF_A_COUNT
+    if not result.plan.count:
+        shown = party if result.contested else [who.id for who in result.start.combatants]
+        numbers += [
+            *tally.verdicts.values(),
+            *(n[id] for n in (tally.down, tally.dead) for id in shown),
+        ]
+        wanted = MARGIN
+    if (widest := max(map(tally.margin, numbers))) <= wanted:
+        return tally.fights
+    return _BLOCK * math.ceil(min(tally.fights * (widest / wanted) ** 2, _most(wanted)) / _BLOCK)
+
+
+def _most(margin: float) -> float:
+    """The fights that an even chance needs."""
+    return (1.96 / margin) ** 2 / 4
+
+
+def _is_the_last(result: Result) -> bool:
+    count, won = result.plan.count, result.tally.share(result.tally.verdicts["won"])
+    stops_at = count and count.stops_at
+    return (stops_at == "lost" and won < HOPELESS) or (stops_at == "won" and won > 1 - HOPELESS)
 
 
 class _Run:
@@ -54,27 +90,53 @@ class _Run:
         self, plans: Sequence[Plan], progress: Progress, report: Callable[[list[Result]], object]
     ) -> None:
         self._progress, self._report = progress, report
-        self._total = self.left = sum(each.fights for each in plans)
-        self.done = 0
+        self.done = self.left = 0
+        self._starting = True
         self._spent = self._pace = 0.0
         """The seconds of play in this process, and the seconds that a fight has taken lately."""
-        self._begun = [0] * len(plans)
+        self._begun: list[int] = []
+        self._aims: list[int] = []
+        """How many fights each plan that has been opened is to have, as far as is known."""
         self.stages = [Stage(each, self._note_progress) for each in plans]
-        self.results = [each.opening() for each in self.stages]
+        self.results: list[Result] = []
+        first = plans[0]
+        self._usual = first.fights or round(_most(MARGIN_OF_A_COUNT if first.count else MARGIN))
+        self._expected = self._usual * len(plans)
+        for _ in plans[:1] if first.count else plans:
+            self._open()
+
+    def _open(self) -> None:
+        stage = self.stages[len(self.results)]
+        self.results.append(stage.opening())
+        self._begun.append(0)
+        self._aims.append(stage.plan.fights or _BLOCK)
+        self.left += self._aims[-1]
+
+    def set_more(self) -> bool:
+        """With all that was set played: more fights for a wide margin, or else the next count."""
+        last, aims = self.results[-1], self._aims
+        # A what-if has as many as the fight as it stands, since they have the same dice.
+        places = range(len(aims))[-1 if last.plan.count else 0 :]
+        if not last.plan.fights:
+            needed = max(_fights_needed(self.results[place]) for place in places)
+            for place in places:
+                self.left += max(0, needed - aims[place])
+                aims[place] = max(needed, aims[place])
+        if not self.left and len(aims) < len(self.stages) and not _is_the_last(last):
+            self._open()
+        self._expected = self.done + self.left + self._usual * (len(self.stages) - len(aims))
+        return self.left > 0
 
     def _note_progress(self, _: float = 0) -> None:
-        self._progress(self.done / self._total)
+        self._progress(self.done / max(self._expected, self.done + self.left))
 
     def _take(self, size: int) -> tuple[int, range]:
         """The next fights of the plan that is furthest behind."""
-        place = min(range(len(self.stages)), key=lambda n: self._begun[n] / self._fights(n))
-        numbers = range(self._begun[place], self._fights(place))[:size]
+        place = min(range(len(self._aims)), key=lambda n: self._begun[n] / self._aims[n])
+        numbers = range(self._begun[place], self._aims[place])[:size]
         self._begun[place] += len(numbers)
         self.left -= len(numbers)
         return place, numbers
-
-    def _fights(self, place: int) -> int:
-        return self.stages[place].plan.fights
 
     def _count(self, place: int, tally: Tally) -> None:
         result = self.results[place]
@@ -84,8 +146,8 @@ class _Run:
 
     def needs_workers(self) -> bool:
         """It goes by the latest fights, since the first ones also choose the weapons."""
-        settled = self.done >= _FIRST_FIGHTS * len(self.stages) or self._spent > _WORTH_SHARING
-        return settled and self._pace * self.left > _WORTH_SHARING
+        settled = self.done >= _FIRST_FIGHTS * len(self.results) or self._spent > _WORTH_SHARING
+        return settled and self._pace * (self._expected - self.done) > _WORTH_SHARING
 
     def play_here(self) -> None:
         place, numbers = self._take(min(1 + self.done // 4, _in_a_batch(self._pace)))
@@ -97,17 +159,16 @@ class _Run:
 
     def share_out(self, pool: workers.Workers) -> None:
         playing: dict[Future[tuple[Tally, float]], int] = {}
-        starting = True
         while self.left or playing:
             while self.left and len(playing) < 2 * pool.number:
                 size = min(_in_a_batch(self._pace), 1 + self.left // (2 * pool.number))
-                place, numbers = self._take(1 if starting else size)
+                place, numbers = self._take(1 if self._starting else size)
                 playing[pool.play(place, numbers)] = place
-            if helping := starting and self.left > 0:  # so that the figures don't stand still
+            if helping := self._starting and self.left > 0:  # so that the figures don't stand still
                 self.play_here()
             for each in wait(playing, 0 if helping else _POLL, FIRST_COMPLETED).done:
                 tally, seconds = each.result()
-                starting, self._pace = False, seconds / tally.fights
+                self._starting, self._pace = False, seconds / tally.fights
                 self._count(playing.pop(each), tally)
             self._note_progress()
 

@@ -1,18 +1,16 @@
 """Playing a plan's fights in this process."""
 
-from collections.abc import Hashable
-from dataclasses import replace
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from functools import cached_property, partial
+from typing import NamedTuple
 
 from tracker.core.deadline import Progress
 from tracker.core.errors import contained
-from tracker.odds.rehearsal.fight import Fight
-from tracker.odds.rehearsal.fighters import Referee
+from tracker.odds.rehearsal.fight import Event, Fight
 from tracker.odds.rehearsal.plan import Plan, played
-from tracker.odds.rehearsal.tactics import Choices, Tactics
 from tracker.odds.rehearsal.tally import Tally
 from tracker.play.campaign import drafts
-from tracker.state.encounter import Encounter
+from tracker.state.encounter import Combatant, Encounter
 
 
 class Result(NamedTuple):
@@ -23,55 +21,64 @@ class Result(NamedTuple):
     """The encounter as its first fight begins, after any change."""
     contested: bool
     harmless: list[str]
+    unplayed: list[str]
     tally: Tally
+    events: Sequence[Event] = ()
+    """Those of a typical lost fight, if one is to be shown."""
 
 
-class Learned(NamedTuple):
-    """What a stage has worked out, which saves a worker from doing so again."""
-
-    choices: Choices
-    values: dict[Hashable, Any]
-    """One object for equal stats or weapons. Comparing two is slow, and tables do it often."""
+def _shared(who: Combatant) -> Combatant:
+    """With one object for equal values. Comparing two is slow, and the cache does it often."""
+    who = who.with_hazards(each.changed() for each in who.body.hazards)
+    return who._replace(stats=who.stats.changed(), weapons=tuple(w.changed() for w in who.weapons))
 
 
 class Stage:
-    def __init__(self, plan: Plan, progress: Progress, learned: Learned | None = None) -> None:
+    def __init__(self, plan: Plan, progress: Progress) -> None:
         self.plan, self._progress = plan, progress
-        self.learned = learned or Learned({}, {})
-        self._start, self._varies = self._start_of(0)
-        self._referee = Referee(self._start)
-        self._tactics = Tactics(self._start, self.learned.choices)
-        self._fight = Fight(self._start, self._referee, self._tactics)
 
-    def _start_of(self, fight: int) -> tuple[Encounter, bool]:
-        plan, shared = self.plan, self.learned.values.setdefault
-        start, varies = plan.encounter, False
+    def _start_of(self, number: int) -> tuple[Encounter, bool]:
+        """The encounter after the change, and whether that took any dice."""
+        plan, start, varies = self.plan, self.plan.encounter, False
         if plan.change:
-            dice = plan.dice_of(fight, "change")
-            start, varies = plan.change.made(start, dice, lambda _: self._progress(0))
+            luck = next(plan.dice_of(number, "the change"))
+            start, varies = plan.change.made(start, luck, lambda _: self._progress(0))
         if start.options.draft:
-            start, rolled = played(start, drafts.end, plan.dice_of(fight, "draft"))
+            start, rolled = played(start, drafts.end, next(plan.dice_of(number, "the draft")))
             varies |= rolled
-        everyone = (
-            who._replace(
-                stats=shared(who.stats, who.stats), weapons=shared(who.weapons, who.weapons)
-            )
-            for who in start.combatants
-        )
-        return replace(start, combatants=tuple(everyone)), varies
+        everyone = tuple(map(_shared, start.combatants))
+        return start.changed(combatants=everyone, options=start.options.changed()), varies
+
+    @cached_property
+    def _first(self) -> tuple[Fight, Encounter, bool]:
+        start, varies = self._start_of(0)
+        return Fight(start, self._progress), start, varies
+
+    def _fight(self, number: int) -> Fight:
+        """One throw of the change's dice must not decide every fight."""
+        fight, _, varies = self._first
+        return Fight(self._start_of(number)[0], self._progress) if varies else fight
 
     def opening(self) -> Result:
         with contained("A rule"):
-            harmless = self._tactics.harmless(self._progress)
-        return Result(self.plan, self._start, self._fight.contested, harmless, Tally())
+            fight, start, _ = self._first
+            remarks = fight.tactics.harmless(), fight.tactics.unplayed() if fight.contested else []
+        return Result(self.plan, start, fight.contested, *remarks, Tally())
 
     def play(self, numbers: range) -> Tally:
-        self._referee.tally = Tally()
+        plan, tally = self.plan, Tally()
         with contained("A rule"):
             for number in numbers:
-                fight = self._fight
-                if self._varies:  # one throw of the change's dice must not decide every fight
-                    start, _ = self._start_of(number)
-                    fight = Fight(start, self._referee, Tactics(start, self.learned.choices))
-                fight.play(self.plan.rounds, self.plan.dice_of(number), self._progress)
-        return self._referee.tally
+                self._fight(number).play(number, plan.rounds, partial(plan.dice_of, number), tally)
+        return tally
+
+    def events_of(self, number: int) -> list[Event]:
+        fight, plan, events = self._fight(number), self.plan, list[Event]()
+        fight.events = events
+        fight.play(number, plan.rounds, partial(plan.dice_of, number), Tally())
+        fight.events = None
+        return events
+
+    def closing(self, result: Result) -> Result:
+        number = result.tally.typical_loss if self.plan.shows else None
+        return result if number is None else result._replace(events=self.events_of(number))

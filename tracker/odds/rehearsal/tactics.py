@@ -1,175 +1,200 @@
-"""Which weapon does a foe most harm on average."""
+"""What a combatant chooses to do."""
 
-import math
-from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import replace
-from functools import partial
-from itertools import count, islice
-from random import Random
-from statistics import fmean, pstdev
-from typing import Any
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from tracker.core.deadline import Progress
 from tracker.core.errors import Refusal
-from tracker.odds.chances import chances
-from tracker.odds.outcomes import run
-from tracker.play.random_dice import RandomDice
-from tracker.play.strikes import Attacking, weapons_of
-from tracker.play.victim import Victim
-from tracker.rules.attacks import Strike, Weapon
-from tracker.rules.ruleset import Ruleset
-from tracker.state.encounter import Combatant, Encounter
+from tracker.odds.rehearsal.appraisal import Appraiser, Move, at_their_best, bars, command_of
+from tracker.play.abilities import using
+from tracker.play.table import Table
+from tracker.rules.abilities import Ability
+from tracker.rules.attacks import Weapon
+from tracker.rules.choices import Remedy, Rescue
+from tracker.state.encounter import NO_SIDE, Combatant, Encounter
 from tracker.state.view import View
 
-Choices = dict[Hashable, int]
-"""For an attacker and a foe, the place of the best weapon in `weapons_of`, or `HARMLESS`."""
-HARMLESS = -1
-
-_TRIES = (16, 16, 32, 64, 128, 256)
-"""Weapons get this many more tries until one is clearly best. Exact chances can take seconds."""
+_REMEMBERED = 20_000
+_STAND_INS = 3
+"""Of more sorts of foe than this, so many stand for all, and setting up stays linear."""
 
 
-def harm_slots(ruleset: Ruleset) -> list[int]:
-    """The places of the tracks that count as harm: those drawn as bars, if any are."""
-    bars = [slot for track, slot in ruleset.slots.items() if track.column is not None]
-    return bars or list(ruleset.slots.values())
+class Deed(NamedTuple):
+    means: Weapon | Ability | Remedy
+    targets: tuple[str, ...]
 
 
-def at_their_best(who: Combatant, ruleset: Ruleset) -> Combatant:
-    """Unhurt and on their feet, or every weapon would do alike against the last point."""
-    conditions = tuple(
-        each._replace(left=None, until="", of="")
-        for each in who.body.conditions
-        if each.name not in ruleset.felling
-    )
-    body = who.body._replace(taken=(0,) * len(ruleset.tracks), conditions=conditions, hazards=())
-    return Combatant(who.id, who.name, who.stats, body, who.pc, zone=who.zone, weapons=who.weapons)
+def wants_to_flee(view: View[Any]) -> bool:
+    if not (flees := view.stats.flees):
+        return False
+    if flees.isdecimal():
+        return any(taken >= int(flees) for taken, _ in bars(view))
+    return _has_lost(view, 50 if flees == "half" else int(flees[:-1]))
 
 
-def likeness(who: Combatant) -> Hashable:
-    """The same for those whom the rules can't tell apart."""
-    return who.stats, who.body, who.pc, who.zone, who.weapons
-
-
-class Matchup:
-    """One attacker against one foe."""
-
-    def __init__(
-        self, encounter: Encounter, attacker: Combatant, foe: Combatant, progress: Progress
-    ) -> None:
-        self._encounter, self._attacker, self._foe = encounter, attacker, foe
-        self._progress = progress
-        self._slots = harm_slots(encounter.ruleset)
-
-    def best(self) -> int:
-        """Bare hands are for someone who has no weapon that can hurt this foe."""
-        weapons = weapons_of(self._attacker, self._encounter.ruleset)
-        attacks = {n: attack for n, each in enumerate(weapons) if (attack := self._attack(each))}
-        own = len(self._attacker.weapons)
-        for places in ([n for n in attacks if n < own], [n for n in attacks if n >= own]):
-            if places:
-                place = places[self._most_harmful([attacks[n] for n in places])]
-                if self._can_hurt(attacks[place]):
-                    return place
-        return HARMLESS
-
-    def _strike(self, attack: Attacking) -> Strike:
-        views = (View[Any](self._encounter, each) for each in (self._attacker, self._foe))
-        return attack.typed.prepare(next(views), attack.weapon, list(views))
-
-    def _attack(self, weapon: Weapon) -> Attacking | None:
-        encounter, attacker, foe = self._encounter, self._attacker, self._foe
-        if (verb := encounter.ruleset.attack) is None:
-            return None
-        typed = verb.read({}, encounter.ruleset)
-        try:
-            attack = Attacking(attacker.id, weapon, (foe.id,), typed)
-            next(self._tries(attack))
-        except Refusal:
-            return None
-        return attack
-
-    def _tries(self, attack: Attacking) -> Iterator[int]:
-        """The harm of one attack after another. Felling the foe is one point more.
-
-        Every weapon has the same luck on the same try, so that few are needed to compare them.
-        """
-        dice, strike = RandomDice(Random(0)), self._strike(attack)
-        attacker: Victim[Any] = Victim(self._encounter, self._attacker, dice)
-        foe: Victim[Any] = Victim(self._encounter, self._foe, dice)
-        for number in count():
-            self._progress(0)
-            dice.random.seed(number)
-            attacker.load(self._attacker.body)
-            foe.load(self._foe.body)
-            if blows := run(attacker, strike.roll):
-                run(foe, partial(land, strike, blows.each[0]))
-            taken = foe.body().taken
-            yield sum(taken[slot] for slot in self._slots) + foe.down
-
-    def _can_hurt(self, attack: Attacking) -> bool:
-        if any(islice(self._tries(attack), _TRIES[-1])):
-            return True
-        _, chance = chances(
-            replace(self._encounter, combatants=(self._attacker, self._foe)),
-            attack,
-            lambda _: self._progress(0),
-        )[0]
-        return bool(chance and (chance.down or any(chance.mean.values())))
-
-    def _most_harmful(self, attacks: Sequence[Attacking]) -> int:
-        tries = [self._tries(each) for each in attacks]
-        harms: dict[int, list[int]] = {place: [] for place in range(len(attacks))}
-        for more in _TRIES:
-            if len(harms) > 1:
-                for place, theirs in harms.items():
-                    theirs += islice(tries[place], more)
-                leader = max(harms.values(), key=sum)
-                harms = {n: each for n, each in harms.items() if not _clearly_less(each, leader)}
-        return max(harms, key=lambda place: sum(harms[place]))
-
-
-def land(strike: Strike, blow: object, target: Victim[Any]) -> None:
-    strike.land(target, blow)
-
-
-def _clearly_less(these: list[int], those: list[int]) -> bool:
-    """By three standard errors, with room for one hard blow that the tries have missed."""
-    gaps = [theirs - mine for mine, theirs in zip(these, those, strict=True)]
-    error = pstdev(gaps) / math.sqrt(len(gaps))
-    return fmean(gaps) > 3 * error + max(these + those) / len(gaps)
+def _has_lost(view: View[Any], percent: int) -> bool:
+    return any(100 * taken >= percent * most for taken, most in bars(view))
 
 
 class Tactics:
-    """The choice of weapons in one encounter, which is made once for each sort of pair."""
+    """The choices in one encounter."""
 
-    def __init__(self, encounter: Encounter, choices: Choices) -> None:
-        self._encounter, self._choices = encounter, choices
-        self._everyone = {w.id: at_their_best(w, encounter.ruleset) for w in encounter.combatants}
-        self._chosen: dict[tuple[str, str], Weapon | None] = {}
+    def __init__(self, encounter: Encounter, progress: Progress) -> None:
+        self._encounter, self._appraiser = encounter, Appraiser(encounter, progress)
+        self._best = {who.id: at_their_best(who, encounter) for who in encounter.combatants}
+        self._moves: dict[tuple[str, str], list[Move]] = {}
+        self._remedies: dict[Hashable, list[Remedy]] = {}
+        self._stand_ins: dict[str, dict[Combatant, Combatant]] = {}
 
-    def _place(self, attacker: Combatant, foe: Combatant, progress: Progress) -> int:
-        if (pair := (likeness(attacker), likeness(foe))) not in self._choices:
-            self._choices[pair] = Matchup(self._encounter, attacker, foe, progress).best()
-        return self._choices[pair]
+    def _sort(self, who: Combatant) -> Combatant:
+        """A newcomer's must not depend on the fight in which they were first met."""
+        fresh = who.body._replace(conditions=(), lost=(0,) * len(who.body.lost))
+        return self._best.get(who.id) or at_their_best(who._replace(body=fresh), self._encounter)
 
-    def weapon(self, attacker: str, foe: str, progress: Progress) -> Weapon | None:
-        """If none can hurt that foe as things stand, their first, since things may change."""
-        if (attacker, foe) not in self._chosen:
-            who = self._everyone[attacker]
-            place = self._place(who, self._everyone[foe], progress)
-            weapons = weapons_of(who, self._encounter.ruleset)
-            self._chosen[attacker, foe] = weapons[max(0, place)] if weapons else None
-        return self._chosen[attacker, foe]
+    def _foes_of(self, side: str) -> dict[Combatant, Combatant]:
+        """Each sort of foe, with the sort that moves against them are tried on."""
+        if side not in self._stand_ins:
+            everyone = self._encounter.combatants
+            foes = [*{self._best[w.id]: None for w in everyone if w.side not in (side, NO_SIDE)}]
+            own = [self._best[who.id] for who in everyone if who.side == side]
+            found = self._stand_ins[side] = {each: each for each in foes}
+            if own and len(foes) > _STAND_INS:
+                foes.sort(key=lambda each: self._appraiser.frailty(each, own[0]))
+                for place, each in enumerate(foes):
+                    band = place * _STAND_INS // len(foes)
+                    found[each] = foes[(2 * band + 1) * len(foes) // (2 * _STAND_INS)]
+        return self._stand_ins[side]
 
-    def harmless(self, progress: Progress) -> list[str]:
-        """The names of those on their feet who have foes, and can hurt none of them."""
-        encounter = self._encounter
-        up = [self._everyone[w.id] for w in encounter.combatants if not View(encounter, w).down]
-        sorts = {likeness(who): who for who in up}
-        feeble = set()
-        for sort, who in sorts.items():
-            foes = [each for each in sorts.values() if each.pc != who.pc]
-            if foes and all(self._place(who, foe, progress) == HARMLESS for foe in foes):
-                feeble.add(sort)
-        return [who.name for who in up if likeness(who) in feeble]
+    def moves(self, who: Combatant, foe: Combatant) -> list[Move]:
+        if (moves := self._moves.get((who.id, foe.id))) is None:
+            sort = self._sort(foe)
+            if who.id in self._best and foe.id in self._best:
+                side = next(w.side for w in self._encounter.combatants if w.id == who.id)
+                sort = self._foes_of(side).get(sort, sort)
+                moves = self._moves[who.id, foe.id] = self._appraiser.moves(self._sort(who), sort)
+            else:
+                moves = self._appraiser.moves(self._sort(who), sort)
+        return moves
+
+    # Choosing
+
+    def targets(
+        self, table: Table, who: Combatant, foes: list[str], luck: float, last: str | None
+    ) -> list[str]:
+        """Their foes, from the one that they go for. `last` is whom their side attacked last."""
+        if who.stats.tactic == "weakest":
+            return sorted(foes, key=lambda id: [most - n for n, most in bars(table.view(id))])
+        focused = who.stats.tactic == "focus" and last in foes
+        first = foes.index(last or "") if focused else int(luck * len(foes))
+        return foes[first:] + foes[:first]
+
+    def assault(
+        self, table: Table, who: Combatant, foes: list[str], among: Sequence[str] | None = None
+    ) -> Deed | None:
+        """The most harmful of their turn's moves, or of the abilities that are offered."""
+        foe = table.combatants[foes[0]]
+        moves = self.moves(who, foe)
+        if not who.abilities:
+            return Deed(moves[0].means, (foe.id,)) if moves else None
+        best, most = None, -1.0
+        for move in moves:
+            means, targets = move.means, foes[:1]
+            worth = move.worth(foe)
+            if isinstance(means, Ability):
+                targets = foes[: means.reach]
+                worth *= 1 if means.attacks else len(targets)
+                if not (worth and worth > most and _is_ready(table, who, means, targets, among)):
+                    continue
+            if worth > most and (among is None or isinstance(means, Ability)):
+                best, most = Deed(means, tuple(targets)), worth
+        return best
+
+    def cure(self, table: Table, who: Combatant, among: Sequence[str] | None = None) -> Deed | None:
+        """Healing for allies who are down, or else for themselves if they are near their end."""
+        if not (cures := self._appraiser.cures(self._sort(who))):
+            return None
+        allies = (table.view(w.id) for w in table.combatants.values() if w.side == who.side)
+        down = [v.who.id for v in allies if v.down and not v.dead and any(n for n, _ in bars(v))]
+        for move in cures:
+            means = move.means
+            assert isinstance(means, Ability)
+            targets = down[: means.reach] if means.needs_a_target else []
+            needed = targets or (not means.needs_a_target and _has_lost(table.view(who.id), 50))
+            if needed and _is_ready(table, who, means, targets, among):
+                return Deed(means, tuple(targets))
+        return None
+
+    def remedies(self, view: View[Any]) -> list[Remedy]:
+        """What the game offers to stop them dying."""
+        who, offers = view.who, view.ruleset.offers
+        key = who.id, who.body
+        if (found := self._remedies.get(key)) is None:
+            if len(self._remedies) > _REMEMBERED:
+                self._remedies.clear()
+            offered = offers(view, view) if offers else ()
+            found = self._remedies[key] = [each for each in offered if isinstance(each, Remedy)]
+        return found
+
+    def self_help(self, view: View[Any]) -> Deed | None:
+        """In the thick of it, only someone who is near their end stops to save themselves."""
+        for remedy in self.remedies(view):
+            if not isinstance(remedy, Rescue) and _has_lost(view, 50):
+                return Deed(remedy, (view.who.id,))
+        return None
+
+    def for_themselves(self, table: Table, who: Combatant, among: Sequence[str]) -> Deed | None:
+        """An offered ability that needs no target. One that heals waits until it is needed."""
+        cures = [each.means for each in self._appraiser.cures(self._sort(who))]
+        for each in who.abilities:
+            if not (each.needs_a_target or each in cures) and _is_ready(
+                table, who, each, [], among
+            ):
+                return Deed(each, ())
+        return None
+
+    # Remarks
+
+    def _fighters(self) -> Iterator[tuple[Combatant, Combatant, Iterable[Combatant]]]:
+        """Each who is up and has foes, with their sort and the sorts that stand for those."""
+        for who in self._encounter.combatants:
+            view: View[Any] = View(self._encounter, who)
+            if who.side != NO_SIDE and not (view.down or who.fled) and self._foes_of(who.side):
+                yield who, self._best[who.id], dict.fromkeys(self._foes_of(who.side).values())
+
+    def harmless(self) -> list[str]:
+        """The names of those who can hurt none of their foes."""
+        appraiser, found, verdicts = self._appraiser, [], dict[object, bool]()
+        for who, sort, foes in self._fighters():
+            if (sort, who.side) not in verdicts:
+                verdicts[sort, who.side] = any(
+                    each.worth() for foe in foes for each in appraiser.moves(sort, foe)
+                ) or any(appraiser.can_ever_hurt(sort, foe) for foe in foes)
+            found += [] if verdicts[sort, who.side] else [who.name]
+        return found
+
+    def unplayed(self) -> list[str]:
+        """The names of the abilities that it sees no use for."""
+        appraiser, found = self._appraiser, [each.name for each in self._encounter.abilities]
+        for who, sort, foes in (each for each in self._fighters() if each[0].abilities):
+            moves = [*appraiser.cures(sort), *(m for f in foes for m in appraiser.moves(sort, f))]
+            used = [each.means for each in moves]
+            idle = (a for a in who.abilities if a.needs_a_target or not a.when)
+            found += (each.name for each in idle if each not in used)
+        return list(dict.fromkeys(found))
+
+
+def _is_ready(
+    table: Table, who: Combatant, ability: Ability, targets: list[str], among: Sequence[str] | None
+) -> bool:
+    """Whether its moment has come, they can pay, and it would end nothing that they sustain."""
+    if (ability.when is not None) if among is None else (ability.name not in among):
+        return False
+    view, ruleset = table.view(who.id), table.encounter.ruleset
+    source = ability.name if ruleset.sustains_several else None
+    if ability.sustained and view.has(ruleset.sustaining, source):
+        return False
+    try:
+        command = command_of(ability, view, [table.view(id) for id in targets])
+    except Refusal:
+        return False
+    return isinstance(command, using.Using) and not using.obstacle(command.ability, view)

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Literal
@@ -22,11 +23,39 @@ class Tally:
     """By id, in how many fights each was down at any time."""
     dead: Counter[str] = field(default_factory=Counter)
     harm: Counter[tuple[bool, str]] = field(default_factory=Counter)
-    """Points of harm, by whether a `pc` took them and by the weapon or hazard."""
+    """Points of harm, by whether the party's side took them and by their cause."""
     attacks: int = 0
+    deaths: int = 0
+    """In how many fights someone of the party's side died."""
+    losses: Counter[int] = field(default_factory=Counter)
+    """As `rounds`, for the fights that were lost."""
+    examples: dict[int, int] = field(default_factory=dict)
+    """For each of those lengths, the number of the first such fight."""
+
+    def count(
+        self,
+        number: int,
+        verdict: Verdict,
+        rounds: int,
+        down: Iterable[str],
+        dead: Iterable[str],
+        *,
+        death: bool,
+    ) -> None:
+        self.verdicts[verdict] += 1
+        self.rounds[rounds] += 1
+        self.deaths += death
+        for counter, ids in ((self.down, down), (self.dead, dead)):
+            for id in ids:
+                counter[id] += 1
+        if verdict == "lost":
+            self.losses[rounds] += 1
+            self.examples.setdefault(rounds, number)
 
     def __add__(self, other: "Tally") -> "Tally":
-        return Tally(*(mine + vars(other)[name] for name, mine in vars(self).items()))
+        sums = {k: v + vars(other)[k] for k, v in vars(self).items() if k != "examples"}
+        both = sorted([*self.examples.items(), *other.examples.items()], reverse=True)
+        return Tally(**sums, examples=dict(both))
 
     @property
     def fights(self) -> int:
@@ -44,6 +73,15 @@ class Tally:
 
     @property
     def median_rounds(self) -> int:
-        lengths = sorted(self.rounds)
-        so_far = accumulate(self.rounds[each] for each in lengths)
-        return next(n for n, some in zip(lengths, so_far, strict=True) if 2 * some >= self.fights)
+        return _median(self.rounds)
+
+    @property
+    def typical_loss(self) -> int | None:
+        """The number of a lost fight of the median length."""
+        return self.examples[_median(self.losses)] if self.losses else None
+
+
+def _median(counts: Counter[int]) -> int:
+    values = sorted(counts)
+    so_far = accumulate(counts[each] for each in values)
+    return next(n for n, some in zip(values, so_far, strict=True) if 2 * some >= counts.total())

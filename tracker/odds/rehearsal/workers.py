@@ -11,10 +11,11 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
-from contextlib import contextmanager, redirect_stderr, suppress
+from contextlib import contextmanager, redirect_stderr
 from multiprocessing.synchronize import Event
 
 from tracker.core.errors import Interrupted
+from tracker.odds.rehearsal.plan import Plan
 from tracker.odds.rehearsal.stage import Stage
 from tracker.odds.rehearsal.tally import Tally
 from tracker.rules import registry
@@ -34,9 +35,9 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
-def packed(stages: Sequence[Stage]) -> bytes | None:
+def packed(plans: Sequence[Plan]) -> bytes | None:
     """What a worker needs, or None for a game that another process could not load."""
-    ruleset = stages[0].plan.encounter.ruleset
+    ruleset = plans[0].encounter.ruleset
     if ruleset.id not in registry.ids() or registry.find(ruleset.id) is not ruleset:
         return None
     pickler = pickle.Pickler(file := io.BytesIO())
@@ -44,7 +45,7 @@ def packed(stages: Sequence[Stage]) -> bytes | None:
         Ruleset: lambda game: (registry.find, (game.id,))
     }
     try:
-        pickler.dump([(each.plan, each.learned) for each in stages])
+        pickler.dump(plans)
     except (pickle.PicklingError, AttributeError):  # a plug-in's class that has no global name
         return None
     return file.getvalue()
@@ -94,8 +95,7 @@ def _begin(work: bytes, stop: Event, polite: bool) -> None:
         os.nice(_NICENESS)
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # a plug-in's print must not land on the screen
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    with suppress(Interrupted):
-        _stages.extend(Stage(plan, check, learned) for plan, learned in pickle.loads(work))
+    _stages.extend(Stage(plan, check) for plan in pickle.loads(work))
 
 
 def _end_with_parent() -> None:

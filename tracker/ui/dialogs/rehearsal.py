@@ -2,7 +2,8 @@
 
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from functools import partial
 from typing import ClassVar
 
 from rich.cells import cell_len
@@ -16,6 +17,7 @@ from tracker.odds.rehearsal.plan import Plan
 from tracker.odds.rehearsal.running import rehearse
 from tracker.odds.rehearsal.stage import Result
 from tracker.reports import rehearsal as report
+from tracker.reports import rehearsed_fight
 from tracker.reports.rehearsal import Row
 from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.widgets import spans
@@ -23,7 +25,7 @@ from tracker.ui.widgets.pane import Pane
 from tracker.ui.widgets.spans import Line, Span
 
 _REDRAW_EVERY = 0.3
-_ENOUGH_TO_SHOW = 10
+_ENOUGH_TO_SHOW = 3
 _LONGEST_WAIT = 1.0
 """After this many seconds, even fewer fights are shown."""
 _BREATH = 0.0005
@@ -38,6 +40,7 @@ _STYLES = {
     "heading": f"bold {spans.ACCENT}",
     "won": spans.GOOD,
     "lost": spans.BAD,
+    "death": spans.CAUTION,
     "undecided": spans.MUTED,
     "histogram": spans.COOL,
     "axis": spans.MUTED,
@@ -51,6 +54,8 @@ def _bar(share: float, width: int, style: str) -> Line:
 
 def _cell(row: Row, place: int, width: int) -> list[Line]:
     text, style = row.cells[place], _STYLES.get(row.kind, "")
+    if row.kind == "count":
+        style = (spans.GOOD, spans.BAD)[place]
     if row.kind == "harm":
         return spans.flow(([Span(each)] for each in text.replace("%, ", "%\n").split("\n")), width)
     if row.kind == "combatant":
@@ -66,6 +71,9 @@ class _Figures(Pane):
     def __init__(self) -> None:
         super().__init__()
         self.results: Sequence[Result] = ()
+        self.finished = False
+        self.chosen: int | None = None
+        """The place of the count that Enter applies."""
         self._top = 0
         self._every_line: list[Line] = [[Span("Setting up the fights…", spans.MUTED)]]
 
@@ -74,6 +82,13 @@ class _Figures(Pane):
         if self.results:
             self._every_line = list(self._lines_of(width, roomy=height >= _ROOMY))
         self.set_height(min(max(3, height - _ROWS_AROUND), len(self._every_line)))
+        self.redraw()
+
+    def choose(self, place: int) -> None:
+        self.chosen = max(0, min(place, len(self.results) - 1))
+        self.on_resize()
+        line = next(n for n, each in enumerate(self._every_line) if each and "▶" in each[0].text)
+        self._top = max(min(self._top, line - 1), line + 2 - self.size.height, 0)
         self.redraw()
 
     def scroll_by(self, lines: int) -> None:
@@ -90,22 +105,29 @@ class _Figures(Pane):
 
     def _lines_of(self, width: int, *, roomy: bool) -> Iterator[Line]:
         rows = report.rows(self.results, 4 if roomy else 2)
-        left = min(max(cell_len(each.label) for each in rows), _LABEL_WIDTH, width // 3) + _GAP
-        column = max(_GAP + 2, (width - left + _GAP) // len(self.results))
+        left = min(max(cell_len(each.label) + 1 for each in rows), _LABEL_WIDTH, width // 3) + _GAP
+        column = max(_GAP + 2, (width - left + _GAP) // len(rows[0].cells))
         for remark in report.remarks(self.results):
             yield from spans.wrap([Span(remark, spans.CAUTION)], width)
         kind = ""
-        for row in rows:
+        for place, row in enumerate(rows, -1):
             if roomy and row.kind != kind and row.kind in ("rounds", "combatant", "harm"):
                 yield []
             kind = row.kind
             style = spans.STRONG if kind == "combatant" else spans.MUTED
             label = [[Span(spans.cut(row.label, left - _GAP), style)]]
+            if kind == "count":
+                chosen = place == self.chosen
+                text = spans.cut(f"{'▶' if chosen else ' '} {row.label}", left - 1)
+                style = f"bold {spans.ACCENT}" if chosen else ""
+                label = [[Span(text, style, partial(self.choose, place))]]
             cells = [(_cell(row, n, column - _GAP), column) for n in range(len(row.cells))]
             yield from spans.beside((label, left), *cells)
         if roomy:
             yield []
         yield from spans.wrap([Span(report.tactics(self.results), spans.MUTED)], width)
+        for line in rehearsed_fight.told(self.results[-1]) if self.finished else ():
+            yield from spans.wrap([Span(line, "" if line[0] == " " else spans.STRONG)], width)
 
 
 class RehearsalDialog(Dialog):
@@ -119,13 +141,16 @@ class RehearsalDialog(Dialog):
     class Reported(Message):
         """Posted by the rehearsal's thread."""
 
-        def __init__(self, news: list[Result] | Refusal) -> None:
+        def __init__(self, news: list[Result] | Refusal, done: float = 1) -> None:
             super().__init__()
-            self.news = news
+            self.news, self.done = news, done
 
-    def __init__(self, plans: Sequence[Plan]) -> None:
-        super().__init__("Rehearsal", "")
-        self._plans = plans
+    def __init__(
+        self, plans: Sequence[Plan], run: Callable[[str], Awaitable[None]] | None = None
+    ) -> None:
+        super().__init__("Rehearsal", "Use this number" if plans[0].count else "")
+        self._plans, self._run = plans, run
+        self._done = 0.0
         self._figures = _Figures()
         self._stopped = False
         self._shown = False
@@ -146,7 +171,20 @@ class RehearsalDialog(Dialog):
         self._stopped = True
 
     def action_scroll(self, lines: int) -> None:
-        self._figures.scroll_by(lines)
+        figures = self._figures
+        if self._plans[0].count and figures.results:
+            figures.choose(0 if figures.chosen is None else figures.chosen + lines)
+        else:
+            figures.scroll_by(lines)
+
+    async def action_accept(self) -> None:
+        place = self._figures.chosen
+        if place is None and self._plans[0].count:
+            self.outcome.show([Span("Choose a number first, with ↑ and ↓", spans.CAUTION)])
+        elif self._run and place is not None and (change := self._plans[place].change):
+            await self._run(change.order.text)
+        else:
+            self.action_close()
 
     def action_page(self, pages: int) -> None:
         self._figures.scroll_by(pages * max(1, self.app.size.height - _ROWS_AROUND - 2))
@@ -156,10 +194,9 @@ class RehearsalDialog(Dialog):
             self._figures.display = False
             self.outcome.show([spans.refused(results)])
             return
-        self._figures.results = results
+        self._figures.results, self._figures.finished = results, reported.done == 1
         self._figures.on_resize()
-        done = sum(each.tally.fights for each in results) / sum(p.fights for p in self._plans)
-        extent = report.extent(results)
+        done, extent = reported.done, report.extent(results)
         if done < 1:
             self.outcome.show([*_bar(done, _PROGRESS_WIDTH, spans.ACCENT), Span(f" {extent}")])
         else:
@@ -184,6 +221,7 @@ class RehearsalDialog(Dialog):
             pass
 
     def _give_way(self, done: float) -> None:
+        self._done = done
         if self._stopped or not threading.main_thread().is_alive():
             raise Interrupted
         # Unless this thread lets go of the interpreter, a key waits at each step of its way.
@@ -196,4 +234,4 @@ class RehearsalDialog(Dialog):
         first = not self._shown and fewest >= _ENOUGH_TO_SHOW
         if first or (fewest and time.monotonic() > self._redraw_at):
             self._shown, self._redraw_at = True, time.monotonic() + _REDRAW_EVERY
-            self.post_message(self.Reported(results))
+            self.post_message(self.Reported(results, min(self._done, 0.99)))

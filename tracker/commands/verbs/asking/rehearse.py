@@ -6,14 +6,15 @@ from dataclasses import replace
 from typing import Any, Self
 
 from tracker.commands.call import Call, Reply, SessionVerb
+from tracker.commands.verbs.asking.varying import varied
 from tracker.commands.words import Word
 from tracker.core.deadline import Progress
 from tracker.core.errors import Refusal
 from tracker.core.text import aside, cite, plural
 from tracker.odds.rehearsal.plan import (
+    MOST_COUNT,
     MOST_FIGHTS,
     MOST_ROUNDS,
-    USUAL_FIGHTS,
     USUAL_ROUNDS,
     Change,
     Plan,
@@ -29,18 +30,27 @@ _WITH = "with"
 class Rehearse(SessionVerb):
     """Play the fight out many times, to see how it is likely to go. It changes nothing.
 
-    Everyone who isn't down attacks a random foe with the weapon that does that foe most harm, and
-    nobody moves, flees, heals or spends a pool. With nobody to fight, the hazards play alone.
+    Each uses the weapon or ability that does most harm, heals an ally who is down, and spends
+    pools. The stats tactic and flees say whom they go for and when they leave. With nobody to
+    fight, the hazards play alone.
 
     End the line with the word with and a command, to see the fight with that change and without.
     """
 
     verb = "rehearse"
     title = "Rehearse the fight"
-    examples = ("rehearse fights=100", "rehearse fights=100 rounds=5 with next")
+    examples = (
+        "rehearse fights=100 show",
+        "rehearse fights=100 rounds=5 with next",
+    )
 
-    fights: int = key("How many times to play it", USUAL_FIGHTS, between=(1, MOST_FIGHTS))
+    fights: int | None = key(
+        "How many times to play it, if not until it is sure enough", None, between=(1, MOST_FIGHTS)
+    )
     rounds: int = key("The most rounds that a fight lasts", USUAL_ROUNDS, between=(1, MOST_ROUNDS))
+    vary: str = key("A numbered group or a mob, to try with 1, 2, 3... of them", "")
+    to: int | None = key("The most to try, with vary=", None, between=(1, MOST_COUNT))
+    show: bool = key("Tell one typical lost fight, round by round", False)
     change: str = key("A command to try without making it", "", name=_WITH)
 
     @classmethod
@@ -63,7 +73,13 @@ class Rehearse(SessionVerb):
 
     def plans(self, session: Playback, selected: Selection) -> list[Plan]:
         """The encounter as it is, and then as the change would leave it."""
-        plain = Plan(session.encounter, self.fights, self.rounds)
+        plain = Plan(session.encounter, self.fights, self.rounds, shows=self.show)
+        if self.to and not self.vary:
+            raise Refusal("to= needs vary=, which names the group or the mob.")
+        if self.vary and (self.change or self.show):
+            raise Refusal(f"Give vary= or {_WITH if self.change else 'show'}, not both.")
+        if self.vary:
+            return varied(plain, self.vary, self.to, session.build)
         if not self.change:
             plain.check()
             return [plain]
@@ -84,4 +100,6 @@ class Rehearse(SessionVerb):
     def preview(self, call: Call, session: Playback) -> str:
         self.plans(session, call.selected)
         both = aside(self.change and cite(self.change), ", with {} and without")
-        return f"Play {plural(self.fights, 'fight')} of up to {plural(self.rounds, 'round')}{both}"
+        each = aside(self.vary and cite(self.vary), ", for each number of {}")
+        fights = plural(self.fights, "fight") if self.fights else "fights"
+        return f"Play {fights} of up to {plural(self.rounds, 'round')}{both}{each}"
