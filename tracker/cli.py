@@ -101,6 +101,7 @@ def _parser(subcommand: str) -> argparse.ArgumentParser:
         add("--seed", metavar="N", type=_seed, help="decides the dice (default: the file's)")
     if subcommand == "recap":
         add("--players", action="store_true", help="only what the players may know")
+        add("--last", action="store_true", help="of a campaign, only the latest fight, in full")
         add("-o", "--output", metavar="FILE", help="write it to this file, as UTF-8")
     return parser
 
@@ -172,13 +173,20 @@ def _show(arguments: argparse.Namespace) -> int:
 
 
 def _recap(arguments: argparse.Namespace) -> int:
-    """Print a fight as Markdown: how everyone ended, the turning points, and the log."""
-    from tracker.reports import recap
+    """Print a fight as Markdown: how everyone ended, the turning points, and the log.
+
+    For a campaign with a finished fight, it prints the journal.
+    """
+    from tracker.reports.journal import Recap
     from tracker.storage import opening
     from tracker.storage.recaps import RecapFile
 
-    now = opening.glance(arguments.file and paths.user_path(arguments.file)).now
-    text = (recap.for_players if arguments.players else recap.for_gm)(now.encounter, now.log)
+    file = arguments.file and paths.user_path(arguments.file)
+    now = opening.glance(file).now
+    recap = Recap(now.encounter, now.log, file or opening.file_in_play(), players=arguments.players)
+    text = recap.last() if arguments.last else recap.whole()
+    for remark in recap.remarks:
+        print(remark, file=sys.stderr)
     if arguments.output in (None, "-"):
         print(text, end="")
     else:

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from tests.support import FIFTH, FUR, WRATH, Game
+from tests.support import FUR, WRATH, Game
 from tests.ui.driver import on_screen, playing, running
 from tests.web.harness import ARMED, Phone, share, shared, until
 from tracker.session.session import Session

@@ -1,6 +1,8 @@
 """Times of day, as seconds since midnight."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 from tracker.core.clock import DAY, HOUR, MINUTE
 from tracker.core.errors import Refusal
@@ -37,18 +39,27 @@ def until(time: int, now: int) -> int:
     return (time - now) % DAY or DAY
 
 
-def parse_hours(value: object) -> tuple[int, int]:
+@dataclass(frozen=True)
+class PartOfDay:
+    start: int
+    end: int
+
+    def __iter__(self) -> Iterator[int]:
+        return iter((self.start, self.end))
+
+
+def parse_hours(value: object) -> PartOfDay:
     """`20-6` or `dusk-dawn`."""
     start, dash, end = cite(value).strip("'").replace("–", "-").partition("-")
     if not dash or (hours := (parse_time(start), parse_time(end)))[0] == hours[1]:
         raise Refusal(f"Give two different times of day, as in hours=20-6, not {cite(value)}.")
-    return hours
+    return PartOfDay(*hours)
 
 
-def write_hours(hours: tuple[int, int]) -> str:
+def write_hours(hours: PartOfDay) -> str:
     return "-".join(map(write_time, hours))
 
 
-def within(hours: tuple[int, int], now: int) -> bool:
+def within(hours: PartOfDay, now: int) -> bool:
     start, end = hours
     return (now - start) % DAY < (end - start) % DAY

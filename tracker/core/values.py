@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, PlainSerializer, PlainVali
 
 from tracker.core import limits
 from tracker.core.clock import parse_duration, write_duration
-from tracker.core.daytime import parse_hours, parse_time, write_hours, write_time
+from tracker.core.daytime import PartOfDay, parse_hours, parse_time, write_hours, write_time
 from tracker.core.dice import DICE_WORD as DICE_WORD
 from tracker.core.dice import DiceSet as DiceSet
 from tracker.core.dice import dice as dice
@@ -40,6 +40,6 @@ Dice = Annotated[DiceSet, PlainValidator(dice), PlainSerializer(str, return_type
 PlainDice = Annotated[DiceSet, PlainValidator(plain_dice), PlainSerializer(str, return_type=str)]
 Duration = Annotated[int, BeforeValidator(parse_duration), PlainSerializer(write_duration)]
 TimeOfDay = Annotated[int, BeforeValidator(parse_time), PlainSerializer(write_time)]
-Hours = Annotated[tuple[int, int], PlainValidator(parse_hours), PlainSerializer(write_hours)]
+Hours = Annotated[PartOfDay, PlainValidator(parse_hours), PlainSerializer(write_hours)]
 Metres = Annotated[float, BeforeValidator(_metres)]
 Name = Annotated[str, AfterValidator(checked_name)]

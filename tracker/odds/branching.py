@@ -11,7 +11,7 @@ from dataclasses import fields
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from tracker.core import limits
+from tracker.core import daytime, limits
 from tracker.core.deadline import Progress
 from tracker.core.errors import CannotTell
 from tracker.play.explorer import Explorer, Forks
@@ -145,7 +145,8 @@ class Branching(Table):
 
     def _ways(self, who: Combatant, rules: Sequence[Rule]) -> list[tuple[Way, float]]:
         now, known = self.encounter, self._known
-        key = known.number(who), rules, self.source, now.options, now.zones, now.turn
+        awake = tuple(daytime.within(h.hours, now.time) for h in who.body.hazards if h.hours)
+        key = known.number(who), rules, self.source, now.options, now.zones, now.turn, awake
         if (ways := known.ways.get(key)) is None:
             ways = known.ways[key] = self._explore(who, rules)
         return ways

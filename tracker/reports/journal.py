@@ -72,8 +72,10 @@ class Recap:
         start = journal.start_of_fight(entries) if campaign.fight else len(entries)
         if summary:
             try:
-                encounter, entries = self._fight(entries, summary)
-                start = journal.start_of_fight(entries)
+                encounter, whole = self._fight(entries, summary)
+                start = journal.start_of_fight(whole)
+                if not summary.stood:  # what lay before it is the campaign's, whatever the file has
+                    entries, start = entries + whole[start:], len(entries)
             except Refusal as refusal:
                 self.remarks.append(fault := str(refusal).splitlines()[0])
                 start = len(entries)

@@ -21,7 +21,11 @@ from tracker.storage import paths
 from tracker.storage.roster import Roster
 
 _WORD = re.compile(f"(?:[^\\s{QUOTES}]|[{QUOTES}][^{QUOTES}]*[{QUOTES}]?)+")
-_SUFFIXES = {"open": (".toml",), "save": (".toml",), "recap": (".md",), "import": ()}
+_SUFFIXES = {
+    **dict.fromkeys(("open", "save", "prepare"), (".toml",)),
+    "recap": (".md",),
+    "import": (),
+}
 _FOR_THE_SCENE = ("end", "reveal", "ability", "disarm")
 _BEFORE_A_COMMAND = {
     "chance": "",
@@ -200,6 +204,6 @@ def _known_names(verb: type[Verb], encounter: Encounter) -> list[str]:
     elif verb.verb in ("bring", "forget"):
         with suppress(Refusal):
             names = list(Roster(ruleset).choices())
-    elif verb.verb == "open":
+    elif verb.verb in ("open", "begin"):
         names = sorted(each.stem for each in paths.saves_folder().glob("*.toml"))
     return list(map(quote, names))

@@ -219,7 +219,7 @@ def _spoils(prepared: Encounter, now: Encounter) -> bool:
     has_places = prepared.scene or prepared.zones or prepared.timers
     has_foes = any(each.side != PARTY for each in prepared.combatants)
     is_a_party = not has_foes and (not has_places or now.campaign.before)
-    if now.options.draft or prepared.campaign.in_use or (now.campaign.in_use and is_a_party):
+    if prepared.campaign.in_use or (is_a_party if now.campaign.in_use else now.options.draft):
         return False
     before = {each.id: each.body.taken for each in prepared.combatants}
     hurt = any(before.get(each.id, each.body.taken) != each.body.taken for each in now.combatants)

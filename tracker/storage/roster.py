@@ -166,7 +166,10 @@ class Roster:
                 names = (*(name for each in old for name in each.groups), group)
                 groups = {fold(each): each for each in names if each}
                 new = Kept.of(
-                    for_next_time(who, is_kept), self.ruleset, tuple(groups.values()), self.path
+                    for_next_time(who, self.ruleset, is_kept),
+                    self.ruleset,
+                    tuple(groups.values()),
+                    self.path,
                 )
                 self.entries[fold(who.name)] = new
                 for entry in old:
@@ -186,7 +189,10 @@ class Roster:
             for who in combatants:
                 old = self.entries.get(fold(who.name))
                 new = Kept.of(
-                    for_next_time(who, is_kept), self.ruleset, old.groups if old else (), self.path
+                    for_next_time(who, self.ruleset, is_kept),
+                    self.ruleset,
+                    old.groups if old else (),
+                    self.path,
                 )
                 self.entries[fold(who.name)] = new
                 replaced += [old] if old and not old.stock and not old.is_like(new) else []

@@ -18,6 +18,7 @@ from tracker.session.preview import would_log
 from tracker.session.runner import Job
 from tracker.state.encounter import Encounter
 from tracker.ui import themes
+from tracker.ui.campaign import Campaigns
 from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.dialogs.file_edits import Merging
 from tracker.ui.dialogs.help import HelpScreen, PasteScreen
@@ -38,6 +39,7 @@ class Actions:
         self.main = main
         self.files = Files(main)
         self.saving = Saving(main)
+        self.campaigns = Campaigns(main, self.files)
         self._replied_at = -math.inf
 
     @property
@@ -74,18 +76,20 @@ class Actions:
                 await self.show(HelpScreen(self.encounter.ruleset, self.main.keys, topic))
             case screen.New(name=name):
                 await self.files.new(name)
+            case screen.Prepare(file=file):
+                self.campaigns.prepare(file)
             case screen.Open(file=file):
                 await self.files.open(file)
             case screen.Save(file=file):
                 await self.saving.save(file)
-            case screen.Recap(file=file, reader=reader):
-                self.saving.recap(file, players=reader == "players")
+            case screen.Recap(file=file, reader=reader, last=last):
+                self.saving.recap(file, players=reader == "players", last=last)
             case share.Share():
                 await self.main.phones.carry_out(request)
             case rehearse.Rehearse():
                 from tracker.ui.dialogs.rehearsal import RehearsalDialog  # slow to import
 
-                plans = request.plans(self.main.runner.session, self.main.rows.selection.given)
+                plans = request.plans(self.campaigns.to_rehearse(), self.main.rows.selection.given)
                 await self.show(RehearsalDialog(plans))
             case screen.Revert():
                 self.main.runner.session.check_nothing_waits()
@@ -141,6 +145,10 @@ class Actions:
             if name in ("history", "step"):
                 self.main.runner.session.check_nothing_waits()
                 await Mending(self.main, self.show).open(about if isinstance(about, int) else None)
+            elif name == "begin":
+                await self.show(self.campaigns.picker())
+            elif name == "back":
+                self.campaigns.go_back()
             else:
                 await Menus(self.main, self.run, self.show).open(name, str(about))
         except Refusal as refusal:

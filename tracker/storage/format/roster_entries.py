@@ -12,6 +12,7 @@ from tracker.core.values import checked_name
 from tracker.rules.keys import spell
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.verbs import Hazard
+from tracker.state import lasting
 from tracker.state.encounter import Body, Combatant, with_pool
 from tracker.storage.format.combatants import read_combatant, write_combatant
 from tracker.storage.format.entries import as_table, as_text, read_list
@@ -63,9 +64,11 @@ class Kept:
         return dict(self.keys) | ({"groups": list(self.groups)} if self.groups else {})
 
 
-def for_next_time(who: Combatant, is_kept: Callable[[Hazard], bool]) -> Combatant:
-    """A pc keeps harm, conditions and lasting hazards. Anyone else comes back fresh."""
-    who = who.apart(is_kept)
+def for_next_time(who: Combatant, ruleset: Ruleset, is_kept: Callable[[Hazard], bool]) -> Combatant:
+    """A pc keeps harm, and the conditions and hazards that last. Anyone else comes back fresh."""
+    over = lasting.fleeting(who, ruleset)
+    left = tuple(each for each in who.body.conditions if each not in over)
+    who = who._replace(body=who.body._replace(conditions=left)).apart(is_kept)
     body = who.body if who.pc else Body.fresh(len(who.body.taken))
     own = {each.name for each in who.tallies if each.per is None}
     counts = who.counts if who.pc else tuple(each for each in who.counts if each[0] in own)

@@ -38,10 +38,11 @@ class Files:
     def fight(self) -> Fight:
         return self.main.runner.fight
 
-    def _switch(self, open_fight: Callable[[], Fight]) -> None:
+    def switch(self, open_fight: Callable[[], Fight], *, resume: bool = False) -> None:
+        """With `resume`, the fight that is left is kept even if there is nothing in it."""
         self.check_may_leave()
         fight, old = open_fight(), self.fight
-        old.close()
+        old.close(resume=resume)
         self._seed = None
         self.main.runner.adopt(fight)
         fight.keep()
@@ -62,7 +63,7 @@ class Files:
     async def _go(self, open_fight: Callable[[], Fight]) -> None:
         """Open a fight, from a command or from a picker."""
         try:
-            self._switch(open_fight)
+            self.switch(open_fight)
         except (opening.Conflict, Faulty) as why:
             self.main.close_dialogs()
             await self.ask(why)
@@ -99,7 +100,7 @@ class Files:
 
     async def _name_new(self, ruleset: Ruleset, seed: int | None) -> None:
         def start(name: str) -> None:
-            self._switch(lambda: opening.start(opening.blank(ruleset, name, seed)))
+            self.switch(lambda: opening.start(opening.blank(ruleset, name, seed)))
 
         def command(name: str) -> Span:
             return Span(f"› new {ruleset.id} {name}", spans.ACCENT)
@@ -205,10 +206,7 @@ class Files:
                 fights.append(
                     Choice(name, detail, partial(self._go, partial(opening.resume, key)), where)
                 )
-        files = [
-            each for folder in (paths.saves_folder(), Path.cwd()) for each in paths.entries(folder)
-        ]
-        files = [each for each in files if each.suffix == ".toml" and each.name != "pyproject.toml"]
+        files = paths.encounter_files()
         examples = [
             Choice(
                 f"Example: {name.replace('-', ' ')}",
@@ -218,7 +216,7 @@ class Files:
             for name in paths.examples()
         ]
         browse = Choice("Browse for a file…", query=f"{Path.cwd()}{os.sep}")
-        listed = [self._file(each) for each in dict.fromkeys(files) if each.resolve() not in taken]
+        listed = [self._file(each) for each in files if each.resolve() not in taken]
         return [*self._games(seed), *fights, *listed, *examples, browse]
 
     def _file(self, path: Path) -> Choice:

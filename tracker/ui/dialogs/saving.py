@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tracker.core.errors import Refusal
-from tracker.reports import recap
+from tracker.reports.journal import Recap
 from tracker.storage import backups, disk, paths
 from tracker.storage.recaps import RecapFile
 from tracker.ui.dialogs.prompt import Prompt
@@ -37,20 +37,25 @@ class Saving:
             offer = named if named and not fight.owns(named) else fight.suggested_path()
             await self.main.app.push_screen(_where("save", doubt, offer, fight.stem, write))
 
-    def recap(self, typed: str, *, players: bool = False) -> None:
+    def recap(self, typed: str, *, players: bool = False, last: bool = False) -> None:
         fight = self.main.runner.fight
 
         def write(path: Path) -> None:
             now = fight.history.now
-            text = (recap.for_players if players else recap.for_gm)(now.encounter, now.log)
+            recap = Recap(now.encounter, now.log, fight.origin.file, players=players)
+            text = recap.last() if last else recap.whole()
             whose = "the players' recap" if players else "the recap"
             there = paths.is_file(path)
             remarks = RecapFile(path, now.encounter, players).write(text)
             if there and not remarks:
                 remarks = [f"Any earlier one is in {path.name}.bak"]
-            self.main.say(". ".join([f"Wrote {whose} to {paths.shown(path)}", *remarks]))
+            self.main.say(
+                ". ".join([f"Wrote {whose} to {paths.shown(path)}", *recap.remarks, *remarks])
+            )
 
-        stem = f"{fight.stem}-players" if players else fight.stem
+        campaign = fight.encounter.campaign
+        number = f"-{campaign.fights + bool(campaign.fight):03}" if last and campaign.in_use else ""
+        stem = fight.stem + number + "-players" * players
         if fight.origin.file and not typed:
             path = fight.origin.file.with_name(f"{stem}.md")
         else:

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from tracker.core.clock import elapsed
+from tracker.core.text import aside
 from tracker.reports import describe
+from tracker.reports.campaign import between_fights
 from tracker.reports.difficulty import rated
 from tracker.state.encounter import Encounter
 from tracker.storage import paths
@@ -39,7 +41,7 @@ class Header(Pane):
 
     def show(self, fight: Fight) -> None:
         encounter, file = fight.encounter, fight.origin.file
-        self._title = encounter.name
+        self._title = encounter.campaign.fight or encounter.name
         self._extras = [encounter.ruleset.name, *([paths.shown(file)] if file else [])]
         self._play, self._tallies = [], describe.tallies(encounter)
         in_use = encounter.pools or is_armed(encounter)
@@ -48,10 +50,13 @@ class Header(Pane):
             self._play += spans.restyled(pool, action=partial(self._open_form, kind.name))
         if word := rated(encounter).word:
             self._play.append(Span(f"{word}  ", spans.MUTED))
-        self._play.append(Span(f" Round {encounter.round} ", spans.MAIN_BUTTON))
+        when = between_fights(encounter)
+        at_rest = when if encounter.campaign.fights else ""
+        chip = "Draft" if encounter.options.draft else at_rest or f"Round {encounter.round}"
+        self._play.append(Span(f" {chip} ", spans.MAIN_BUTTON))
         if who := encounter.find(encounter.turn):
             self._play.append(Span(f" {spans.cut(who.name, 16)}'s turn ·", f"bold {spans.ACCENT}"))
-        self._clock = f" {elapsed(encounter.seconds)} ·"
+        self._clock = "" if at_rest else f" {elapsed(encounter.seconds)} ·{aside(when, ' {} ·')}"
         self._saved = (
             Span(" unsaved", spans.CAUTION) if fight.unsaved else Span(" saved", spans.MUTED)
         )

@@ -20,8 +20,8 @@ from tracker.play.playback import Playback
 from tracker.play.table import Command
 from tracker.rules.keys import ANY_WORD, key
 from tracker.rules.ruleset import ImportContext
-from tracker.rules.verbs import Hazard
 from tracker.state.encounter import Combatant, Encounter
+from tracker.state.lasting import goes_along
 from tracker.storage import disk, locks, opening, paths, toml_file, working_copies
 from tracker.storage.format import combatants
 from tracker.storage.roster import Roster
@@ -124,11 +124,7 @@ def _read(
     toml_file.check_game(path, other, encounter.ruleset)
     if not other.combatants:
         raise Refusal(f"{path} has no combatants.")
-    return Arrival([each.apart(_goes_along) for each in other.combatants], None, loaded.remarks)
-
-
-def _goes_along(hazard: Hazard) -> bool:
-    return hazard.lasting or not (hazard.scene or hazard.from_zone)
+    return Arrival([each.apart(goes_along) for each in other.combatants], None, loaded.remarks)
 
 
 def _imported(text: str, encounter: Encounter, most: int, progress: Progress) -> Arrival:
