@@ -90,7 +90,7 @@ class Actions:
                 from tracker.ui.dialogs.rehearsal import RehearsalDialog  # slow to import
 
                 plans = request.plans(self.campaigns.to_rehearse(), self.main.rows.selection.given)
-                await self.show(RehearsalDialog(plans))
+                await self.show(RehearsalDialog(plans, self.run))
             case screen.Revert():
                 self.main.runner.session.check_nothing_waits()
                 self.main.runner.fight.revert()
