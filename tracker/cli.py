@@ -177,7 +177,7 @@ def _recap(arguments: argparse.Namespace) -> int:
 
     For a campaign with a finished fight, it prints the journal.
     """
-    from tracker.reports.journal import Recap
+    from tracker.session.recaps import Recap
     from tracker.storage import opening
     from tracker.storage.recaps import RecapFile
 

@@ -186,6 +186,8 @@ class MainScreen(PanelKeys):
         self.line.hint(help.hint())
         self.line.placeholder = help.placeholder()
         self._offers = [] if help.typing else help.offers(self.keys)
+        if self.runner.fight.home and not (help.typing or self.runner.session.waiting):
+            self._offers = [Offer("Back to the campaign", "dialog('back')"), *self._offers]
         self._show_status()
 
     def _show_status(self) -> None:

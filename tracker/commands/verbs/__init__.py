@@ -5,6 +5,7 @@ from tracker.commands.verbs.app import screen, share
 from tracker.commands.verbs.asking import difficulty, help, odds, rehearse
 from tracker.commands.verbs.cast import abilities, add, combatants, importing, roster, weapons
 from tracker.commands.verbs.fight import (
+    campaign,
     conditions,
     dice,
     end,
@@ -29,6 +30,9 @@ SHARED: tuple[type[Shared], ...] = (
     time.Next,
     time.Wait,
     timers.StartTimer,
+    campaign.Clock,
+    campaign.Begin,
+    campaign.Finish,
     turns.Go,
     turns.Acted,
     initiative.Init,
@@ -65,6 +69,7 @@ SHARED: tuple[type[Shared], ...] = (
     importing.Import,
     help.Help,
     screen.New,
+    screen.Prepare,
     screen.Open,
     screen.Save,
     screen.Revert,

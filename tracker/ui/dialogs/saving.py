@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tracker.core.errors import Refusal
-from tracker.reports.journal import Recap
+from tracker.session.recaps import Recap
 from tracker.storage import backups, disk, paths
 from tracker.storage.recaps import RecapFile
 from tracker.ui.dialogs.prompt import Prompt
