@@ -96,7 +96,8 @@ def _determination(victim: Character, stoppable: int, every: int, asked_for: boo
         return 0
     free = victim.pc or victim.stats.det_free
     at_max = not victim.pc and victim.options.threat_death == "at-max"
-    wise = bool(victim.bank) and every + at_max > victim.left(WOUNDS) and not victim.has(DYING)
+    enough = (victim.maximum(WOUNDS) or 0) + 1 - at_max - every
+    wise = bool(victim.bank) and victim.has_taken(WOUNDS, enough) and not victim.has(DYING)
     wise = wise and (free or victim.can_spend(RUIN))
     if not (asked_for or victim.chose(DET, hint=True, wise=wise)):
         return 0

@@ -56,7 +56,8 @@ def _wound(victim: Character, wounds: int) -> None:
             victim.gain(DYING)
     else:
         over = victim.take(WOUNDS, wounds)
-        if over or (victim.options.threat_death == "at-max" and not victim.left(WOUNDS)):
+        at_max = victim.options.threat_death == "at-max"
+        if over or (at_max and victim.has_taken(WOUNDS, victim.maximum(WOUNDS) or 0)):
             victim.die()
 
 

@@ -63,7 +63,7 @@ class Tested(NamedTuple):
 
 def raises(who: Seen) -> Terms:
     """What makes every DN higher for this combatant."""
-    wounded = who.options.wounded_dn and (who.taken(WOUNDS) > 0 or who.has(WOUNDED))
+    wounded = who.options.wounded_dn and (who.has_taken(WOUNDS) or who.has(WOUNDED))
     if not who.conditions:
         return (("Wounded", int(wounded)),)
     return (

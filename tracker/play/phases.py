@@ -4,6 +4,7 @@ Play and odds both pass time by running the phases that `of_moment` lists.
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from tracker.core import daytime
@@ -128,24 +129,34 @@ def next_tick(victim: View[Any], hazard: Hazard) -> int | None:
 
 def due(victim: View[Any], narrative: bool) -> int | None:
     """Seconds until something next happens to this combatant, if anything will."""
-    times = [each.left for each in victim.conditions]
+    times: list[int | None] = []
     for hazard in victim.hazards:
         if hazard.starts_in:
             times.append(hazard.starts_in)
+        elif not narrative:
+            return ROUND
         else:
-            times += [next_tick(victim, hazard) if narrative else ROUND, hazard.lasts]
+            times += [next_tick(victim, hazard), hazard.lasts]
             times += [daytime.until(each, victim.encounter.time) for each in hazard.hours or ()]
+    times += [each.left for each in victim.conditions]
     soonest = min((time for time in times if time is not None), default=None)
     return None if soonest is None else max(ROUND, soonest + -soonest % ROUND)
 
 
 def of_moment(victim: View[Any], seconds: int, narrative: bool) -> tuple[Phase, ...]:
     """What a moment holds, in order. It is fixed first, so a new hazard waits for the next."""
+    return _of_moment(victim.hazards, seconds, narrative, victim.options.tick_timing)
+
+
+@lru_cache(maxsize=1024)
+def _of_moment(
+    hazards: tuple[Hazard, ...], seconds: int, narrative: bool, timing: str
+) -> tuple[Phase, ...]:
     aging = Phase(fading.age_conditions, (seconds,))
-    if narrative or victim.options.tick_timing == "round":
-        return aging, *_of_hazards(victim.hazards, seconds, narrative)
-    first = [each for each in victim.hazards if not _at_turn_end(each)]
-    last = [each for each in victim.hazards if _at_turn_end(each)]
+    if narrative or timing == "round":
+        return aging, *_of_hazards(hazards, seconds, narrative)
+    first = [each for each in hazards if not _at_turn_end(each)]
+    last = [each for each in hazards if _at_turn_end(each)]
     return aging, *_of_hazards(first, seconds, False), *_of_hazards(last, seconds, False)
 
 

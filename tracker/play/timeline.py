@@ -104,9 +104,8 @@ class _Skip:
                 if table.dice.waiting:
                     return 0, ""
             table.refill(NOBODY.id, "turn")  # the scene has no turn but the round
-            self._moment(
-                min([end, *(now + each for each in shared_due(table.encounter)), *self._soonest()])
-            )
+            shared = (now + each for each in shared_due(table.encounter))
+            self._moment(min([end, *shared, *self._soonest()]), end)
             if table.dice.waiting:
                 self._count_those_to_come(end)
                 return 0, ""
@@ -118,8 +117,9 @@ class _Skip:
                 why = f"one step makes at most {limits.TICKS:,} ticks, and {self._running()}"
             elif table.dice.thrown > limits.STEP_DICE:
                 why = f"one step throws at most {limits.STEP_DICE:,} dice, and {self._running()}"
-        for row in range(len(self.ids)):
-            self._catch_up(row)
+        for row, reached in enumerate(self.reached):
+            if reached < table.encounter.seconds:
+                self._catch_up(row)
         # Ticks have dice of their own, so commands start counting afresh.
         table.dice.turn_to(table.encounter, {})
         return end - table.encounter.seconds, why
@@ -173,7 +173,7 @@ class _Skip:
 
     def _schedule(self, row: int) -> None:
         victim = self._victim(row)
-        busy = turns.has_business(victim)
+        busy = turns.matter_to(self.table, victim.who.id) and turns.has_business(victim)
         (self.busy.add if busy else self.busy.discard)(row)
         if (due := ROUND if busy else phases.due(victim, self.narrative)) is not None:
             heapq.heappush(self.agenda, (self.reached[row] + due, row))
@@ -181,7 +181,7 @@ class _Skip:
     def _soonest(self) -> list[int]:
         return [time for time, _ in self.agenda[:1]]
 
-    def _moment(self, now: int) -> None:
+    def _moment(self, now: int, end: int) -> None:
         table = self.table
         seconds = now - table.encounter.seconds
         rounds = 0 if self.narrative else seconds // ROUND
@@ -191,7 +191,8 @@ class _Skip:
         while self.agenda and self.agenda[0][0] == now:
             _, row = heapq.heappop(self.agenda)
             self._catch_up(row)
-            self._schedule(row)
+            if now < end:
+                self._schedule(row)
         scene.age(table, seconds)
         for zone, changes in aged:
             zones.tell(table, zone, changes)
@@ -211,9 +212,11 @@ class _Skip:
         ):
             return
         victim = self._victim(row)
-        running = (each for each in victim.hazards if each.ticking)
-        times = (phases.next_tick(victim, each) if self.narrative else ROUND for each in running)
-        ticks = sum(due is not None and due <= seconds for due in times)
+        ticks = 0
+        for hazard in body.hazards:
+            if not (hazard.starts_in or hazard.paused):
+                due = phases.next_tick(victim, hazard) if self.narrative else ROUND
+                ticks += due is not None and due <= seconds
         # A condition that is given anew each time it runs out is work too.
         self.ticks += ticks or any(c.left and c.left <= seconds for c in body.conditions)
         plan = (

@@ -199,9 +199,20 @@ class Ruleset:
     def slots(self) -> dict[Track, int]:
         return {track: index for index, track in enumerate(self.tracks)}
 
-    @lru_cache(maxsize=4096)  # noqa: B019 (rulesets live as long as the program)
+    @cached_property
+    def _maxima(self) -> dict[int, tuple[Stats, dict[Track, int | None]]]:
+        """By identity, since every view asks, and comparing stats is slow."""
+        return {}
+
     def maxima(self, stats: Stats) -> dict[Track, int | None]:
         """The tracks that someone with these stats has, before any permanent loss."""
+        if (known := self._maxima.get(id(stats))) is None:
+            if len(self._maxima) > 4096:
+                self._maxima.clear()
+            known = self._maxima[id(stats)] = stats, self._maxima_of(stats)
+        return known[1]
+
+    def _maxima_of(self, stats: Stats) -> dict[Track, int | None]:
         return {
             track: getattr(stats, track.stat) if track.stat else track.limit and track.limit(stats)
             for track in self.tracks
@@ -224,7 +235,7 @@ class Ruleset:
         keys = self.amounts.values() or (self._hit.declared() if self._hit else ())
         return "|".join(k.word for k in keys if k.word and k.word != ANY_WORD) or "(?!)"
 
-    @lru_cache(maxsize=256)  # noqa: B019
+    @lru_cache(maxsize=256)  # noqa: B019 (rulesets live as long as the program)
     def blow(self, amount: str) -> Action:
         """The `hit` that deals an amount such as `1d3w`."""
         if self._hit is None:

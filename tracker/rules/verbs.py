@@ -1,7 +1,7 @@
 """What a ruleset's verbs are made from: actions, which happen once, and hazards, which tick."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar, Literal, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
 from pydantic import model_validator
 
@@ -69,6 +69,10 @@ class Action(Verb):
 
 class Hazard(Verb):
     """A danger that is attached to a combatant and ticks as time passes."""
+
+    __slots__ = ("_identity",)
+    if TYPE_CHECKING:
+        _identity: str
 
     kind: ClassVar[str]
     """Its name in files, JSON, `end` and `immune=`. By default, the verb."""
@@ -146,7 +150,11 @@ class Hazard(Verb):
     @property
     def identity(self) -> str:
         """Attaching a hazard with the identity of a running one changes that one."""
-        return self.identify(self.label_in(self.__dict__))
+        try:
+            return self._identity
+        except AttributeError:
+            object.__setattr__(self, "_identity", self.identify(self.label_in(self.__dict__)))
+            return self._identity
 
     @property
     def name(self) -> str:

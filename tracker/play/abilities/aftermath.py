@@ -14,6 +14,8 @@ def is_due(table: Table) -> bool:
 
 
 def settle(table: Table) -> list[Command] | None:
+    if not is_due(table):
+        return None
     pending, table.pending = table.pending, ()
     follow: list[Command] = []
     for each in pending:

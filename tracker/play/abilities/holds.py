@@ -1,5 +1,6 @@
 """Conditions and hazards that end with their cause: a grapple, or a sustained ability."""
 
+from operator import attrgetter
 from typing import Any
 
 from tracker.play import phases
@@ -9,6 +10,7 @@ from tracker.play.victim import Victim
 from tracker.rules.verbs import Hazard
 from tracker.state.encounter import Combatant, Condition
 
+_HOLDER = attrgetter("held_by")
 Held = Condition | Hazard
 
 
@@ -34,8 +36,13 @@ def _lapsed(table: Table, who: Combatant) -> tuple[Held, ...]:
 
 
 def have_lapsed(table: Table) -> bool:
-    everyone = table.combatants.values()
-    return any(_lapsed(table, who) for who in everyone if table.follows(who.id))
+    sustaining = table.encounter.ruleset.sustaining
+    for id in table.involved():
+        body = (who := table.combatants[id]).body
+        held = [each for each in body.conditions if each.held_by or each.name == sustaining]
+        if (held or any(map(_HOLDER, body.hazards))) and table.follows(id) and _lapsed(table, who):
+            return True
+    return False
 
 
 def release(table: Table) -> None:

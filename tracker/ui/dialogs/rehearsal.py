@@ -145,9 +145,7 @@ class RehearsalDialog(Dialog):
             super().__init__()
             self.news, self.done = news, done
 
-    def __init__(
-        self, plans: Sequence[Plan], run: Callable[[str], Awaitable[None]] | None = None
-    ) -> None:
+    def __init__(self, plans: Sequence[Plan], run: Callable[[str], Awaitable[None]]) -> None:
         super().__init__("Rehearsal", "Use this number" if plans[0].count else "")
         self._plans, self._run = plans, run
         self._done = 0.0
@@ -181,7 +179,7 @@ class RehearsalDialog(Dialog):
         place = self._figures.chosen
         if place is None and self._plans[0].count:
             self.outcome.show([Span("Choose a number first, with ↑ and ↓", spans.CAUTION)])
-        elif self._run and place is not None and (change := self._plans[place].change):
+        elif place is not None and (change := self._plans[place].change):
             await self._run(change.order.text)
         else:
             self.action_close()
