@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from tracker.core.deadline import Progress, unwatched
 from tracker.core.errors import CannotTell, contained
-from tracker.odds import at_the_table
+from tracker.odds import at_the_table, coasting
 from tracker.odds.at_the_table import Tables, needs_a_table
 from tracker.odds.branching import Known
 from tracker.odds.forecast import question
@@ -152,10 +152,13 @@ def _journey(encounter: Encounter, who: Combatant, time: PassTime, progress: Pro
         return Journey(encounter, who, time, progress).outcomes()
 
     def work(tables: Tables) -> Outcomes:
-        at_the_table.pass_time(tables, time)
+        if isinstance(tables, coasting.Coasting):
+            tables.do(time)
+        else:
+            at_the_table.pass_time(tables, time)
         return at_the_table.outcomes(tables, who)
 
-    return at_the_table.following(encounter, [who.id], work, progress)
+    return coasting.following(encounter, who, time.seconds, work, progress)
 
 
 def _summed_up(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tracker.core.clock import ROUND
 from tracker.core.deadline import Progress, unwatched
 from tracker.core.errors import contained
-from tracker.odds import at_the_table
+from tracker.odds import at_the_table, coasting
 from tracker.odds.at_the_table import FORECAST, Tables, needs_a_table
 from tracker.odds.branching import surroundings
 from tracker.odds.outcomes import share
@@ -59,7 +59,7 @@ def forecast(
         if alone and (odds := _alone(encounter, who, rounds, first, progress)):
             return odds
         work = partial(_at_the_table, who, rounds, first)
-        return at_the_table.following(encounter, [who.id], work, progress)
+        return coasting.following(encounter, who, rounds * ROUND, work, progress)
 
 
 def _alone(
@@ -76,10 +76,7 @@ def _alone(
     parts = ["end"] if who.id == encounter.turn else [] if who.acted else ["start", "end"]
     for round in range(rounds):
         spread.done = round / rounds
-        for at in parts if encounter.ruleset.acts_on_turns and not who.fled else ():
-            states = spread.follow(partial(phases.of_turn, at=at), states)
-        parts = ["start", "end"]
-        states = spread.follow(lambda view: phases.of_moment(view, ROUND, False), states)
+        states = spread.round(states) if round else spread.round(states, parts)
         if spread.explorer.met_an_effect:
             return None
         down.append(spread.chance(states, encounter.ruleset.felling))
@@ -92,10 +89,12 @@ def _at_the_table(who: Combatant, rounds: int, first: Phase | None, tables: Tabl
         table.act(who.id, *filter(None, [first]))
 
     at_the_table.play(tables, do_first)
+    holds = next(tables.each())[0].encounter.options.tick_timing == "turn"
     down, dead = [], []
     for _ in range(rounds):
         tables.do(PassTime(ROUND, narrative=False, force=True))
-        tables.do(_make_held_ticks)
+        if holds:
+            tables.do(_make_held_ticks)
         ends = list(at_the_table.views(tables, who))
         down.append(share([chance for view, chance in ends if view.down], len(ends)))
         dead.append(share([chance for view, chance in ends if view.dead], len(ends)))

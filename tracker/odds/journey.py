@@ -56,8 +56,15 @@ class Journey:
     """States go by number, so that a moment that has been explored is cheap to pass again."""
 
     def __init__(
-        self, encounter: Encounter, who: Combatant, time: PassTime, progress: Progress
+        self,
+        encounter: Encounter,
+        who: Combatant,
+        time: PassTime,
+        progress: Progress,
+        horizon: int = 0,
     ) -> None:
+        """`horizon` is all the time that will pass, where this is only a stretch of it."""
+        self._horizon = horizon or time.seconds
         self._follower = Follower(encounter, who._replace(acted=False), progress)
         self._view = self._follower.victim
         self._time = time
@@ -72,7 +79,7 @@ class Journey:
         """May be `CannotTell`, if even a few samples take too long."""
         body, before = self._view.who.body, self._before_the_clock_moves()
         with suppress(CannotTell):
-            return Outcomes(self._exactly(self._follower.explored({body: 1.0}, before)))
+            return Outcomes(self.exactly(self._follower.explored({body: 1.0}, before)))
         self._work = 0
         ends: list[Body] = []
         with suppress(CannotTell):
@@ -92,7 +99,7 @@ class Journey:
         return [*rules, _make_held_ticks]
 
     def _number(self, body: Body) -> int:
-        if (number := self._numbers.get(body := outlasting(body, self._time.seconds))) is None:
+        if (number := self._numbers.get(body := outlasting(body, self._horizon))) is None:
             number = self._numbers[body] = len(self._bodies)
             self._bodies.append(body)
             self._view.load(body)
@@ -114,7 +121,7 @@ class Journey:
         moves = self._moves[state, seconds] = list(after.items())
         return moves
 
-    def _exactly(self, bodies: Bodies) -> Bodies:
+    def exactly(self, bodies: Bodies) -> Bodies:
         end = self._time.seconds
         at: dict[int, dict[int, float]] = {0: defaultdict(float)}
         for body, chance in bodies.items():

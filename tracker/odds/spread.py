@@ -6,19 +6,22 @@ only in the other hazards. The victim records what each rule consults, so this i
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Set
+from collections.abc import Callable, Sequence, Set
+from functools import partial
 from operator import attrgetter
 from typing import Any
 
 from tracker.core import limits
+from tracker.core.clock import ROUND
 from tracker.core.deadline import Progress
 from tracker.core.errors import CannotTell
-from tracker.odds.outcomes import outlasting, share
+from tracker.odds.outcomes import Bodies, outlasting, share
+from tracker.play import phases
 from tracker.play.explorer import Explorer
 from tracker.play.phases import Phase
 from tracker.rules.stats import DEAD
 from tracker.rules.verbs import Hazard
-from tracker.state.encounter import Body, Combatant, Encounter
+from tracker.state.encounter import Body, Combatant, Condition, Encounter
 from tracker.state.view import View
 
 Hazards = tuple[Hazard, ...]
@@ -141,6 +144,31 @@ class Spread:
                 group = self.apply(phase, group)
             merge(group, after)
         self._check_size(after)
+        return after
+
+    def round(self, states: States, parts: Sequence[str] = ("start", "end")) -> States:
+        """On to the next round, after the parts of their turn that are still to come."""
+        view = self.explorer.victim
+        for at in parts if view.ruleset.acts_on_turns and not view.who.fled else ():
+            states = self.follow(partial(phases.of_turn, at=at), states)
+        return self.follow(lambda each: phases.of_moment(each, ROUND, False), states)
+
+    def after_rounds(self, bodies: Bodies, rounds: int) -> Bodies:
+        states, after = no_states(), dict[Body, float]()
+        for body, chance in bodies.items():
+            if (number := self.number(body)) == _CORPSE:
+                after[body] = chance
+            else:
+                states[body.hazards][number] += chance
+        for _ in range(rounds):
+            states = self.round(states)
+        corpse = self.bodies[_CORPSE]._replace(conditions=(Condition(DEAD),))
+        for hazards, chances in states.items():
+            for number, chance in chances.items():
+                body = (corpse if number == _CORPSE else self.bodies[number])._replace(
+                    hazards=hazards
+                )
+                after[body] = after.get(body, 0) + chance
         return after
 
     def chance(self, states: States, conditions: Set[str]) -> float:
