@@ -22,6 +22,7 @@ bench: $(READY)
 
 crash-test: $(READY)
 	$(BIN)/python -m tests.benchmarks.crashes 200
+	$(BIN)/python -m tests.benchmarks.journal_crashes 100
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -14,7 +14,7 @@ from pathlib import Path
 from tests.benchmarks import measuring
 from tests.support import TESTS
 
-GROUPS = ("launch", "keys", "memory", "odds", "engine", "phones", "rehearsal")
+GROUPS = ("launch", "keys", "memory", "odds", "engine", "phones", "rehearsal", "campaign")
 
 
 def main():

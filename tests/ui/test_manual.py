@@ -57,11 +57,12 @@ async def test_the_readme_s_lines_for_irradiated_fur_from_the_first_launch():
 
 
 @on_screen
-async def test_the_game_night_brings_the_party_back_hurt():
+async def test_the_three_evenings_leave_the_party_hurt_but_on_their_feet():
     async with running() as gm:
         await walk(gm, [line for each in blocks("docs/game-night.md") for line in each])
         assert gm.game.names == ["Kael", "Ilsa"]
-        assert gm.game.track("Kael", "shock") == "2/5"
+        assert gm.game["Kael"]["tracks"]["shock"]["taken"] > 2
+        assert gm.game.state["fights"] == 2 and "prone" not in gm.game.conditions("Ilsa")
 
 
 @pytest.mark.parametrize(
