@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from tests.support import FUR, WRATH, Game
+from tests.support import FIFTH, FUR, WRATH, Game
 from tests.ui.driver import on_screen, playing, running
 from tests.web.harness import ARMED, Phone, share, shared, until
 from tracker.session.session import Session
@@ -360,6 +360,40 @@ async def test_a_refused_answer_quotes_nothing_that_the_gm_would_type(answer):
         await room.play("test Kael toughness")
         error = json.loads((await kael.answer(answer)).text)["error"]
         assert error == "4d6 can't show that. Look at your dice again."
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [("19", "hit"), ("18", "missed"), ("n20", "critical hit"), ("n1", "missed")],
+)
+@on_screen
+async def test_a_d20_is_answered_with_a_total_or_a_natural_and_tells_no_ac(answer, verdict):
+    script = f"{ARMED[FIFTH]}; set Brute ac=19; option phones=trust; go Kael"
+    async with shared(script, FIFTH) as room:
+        kael = await room.phone("Kael")
+        await kael.act("Axe", "Brute", **{"with": ["adv"]})
+        (field,) = (await kael.waiting())["fields"]
+        assert answer in dict(field["options"]).values()
+        assert (await kael.answer("x")).status == 400 and (await kael.answer(answer)).status == 200
+        state = await kael.state()
+        assert state["result"]["rolls"][0]["report"].endswith(f", {verdict}")
+        assert bool(state["pending"]) == (verdict != "missed")
+        assert state["combatants"][0]["tracks"][0].items() >= {"left": 19, "max": 24}.items()
+        assert not re.search(r"\bAC\b|n20,|as n20", "".join(kael.received))
+
+
+@on_screen
+async def test_a_player_sees_their_own_gear_and_no_other_shelter():
+    script = (
+        f"{FIGHT}; hazard all SecretGas damage=1s in=9; shelter Kael SecretGas for=5 as=Mask; "
+        "shelter Ilsa,Brute as=Cloak; shelter @SecretBoat as=Hull; enter Kael @SecretBoat"
+    )
+    async with shared(script) as room:
+        kael = await room.phone("Kael")
+        await room.play("next; shelter Kael SecretGas for=1; next")
+        state = await kael.state()
+        assert [each.split(",")[0] for each in state["sheet"]["gear"]] == ["Mask"]
+        assert not re.search("Secret|Cloak|Hull", json.dumps(state)), state["log"]
 
 
 @on_screen

@@ -7,7 +7,7 @@ import pytest
 from axe_playwright_python.async_playwright import Axe
 from playwright.async_api import expect
 
-from tests.support import FUR, WRATH
+from tests.support import FIFTH, FUR, WRATH
 from tests.ui.driver import on_screen, playing
 from tests.web.browser import SMALL, TELEVISION, browser, choose, needs_chromium, tap
 from tests.web.harness import ARMED, share
@@ -165,6 +165,20 @@ async def test_who_are_you_says_why_it_is_back():
         await tap(page, "Give up seat")
         await shows(page, "#seats", "Who are you?")
         await expect(page.locator("#seats p")).to_have_count(0)
+
+
+@on_screen
+async def test_the_sheet_counts_hit_points_down_and_the_header_has_the_day_between_fights():
+    async with playing(ARMED[FIFTH], FIFTH) as gm, browser() as chromium:
+        page = await chromium.open(await share(gm), "Kael", SMALL)
+        await gm.enter("temp Kael 4", "wait 2h")
+        await shows(page, "h1", "Day 1")
+        await expect(page.locator("#sheet .number")).to_have_text(["19/24 left", "4"])
+        await gm.enter("test Kael dex dc=13")
+        await choose(page, "Total", "Natural 20")
+        await check(page, "d20")
+        await tap(page, "Send")
+        await shows(page, "#result", "Passed")
 
 
 @pytest.mark.parametrize("pcs", [5, 11])

@@ -13,6 +13,7 @@ from tracker.play.playback import Playback
 from tracker.play.roller import Request, TableDice
 from tracker.reports import describe, moves, players_log
 from tracker.reports.campaign import between_fights
+from tracker.rules.shelter import Shelter
 from tracker.rules.stats import DEAD
 from tracker.state import counters
 from tracker.state.encounter import Combatant, Encounter
@@ -28,6 +29,7 @@ class Gauge(NamedTuple):
     taken: int
     most: int | None
     counts_down: bool = False
+    harm: bool = True
 
     def __str__(self) -> str:
         if self.most is None:
@@ -56,6 +58,8 @@ class Sheet(NamedTuple):
     """Each with its level and time left, and what it does."""
     hazards: list[str]
     """Each with its countdowns."""
+    gear: list[str]
+    """The shelters that they carry."""
 
 
 class Awaited(NamedTuple):
@@ -202,7 +206,10 @@ def sheet(encounter: Encounter, who: Combatant) -> Sheet:
     }
     pools = {kind.label: who.pool(kind) for kind in encounter.ruleset.pools if kind.personal}
     pools |= {kind.label: who.pool(kind) for kind in counters.tallies(view) if kind.public}
-    return Sheet(pools, conditions, [describe.status(view, each) for each in view.hazards])
+    hazards = [describe.status(view, h) for h in view.hazards if not isinstance(h, Shelter)]
+    gear = [h for h in view.hazards if isinstance(h, Shelter) and not (h.from_zone or h.scene)]
+    # What gear is against could be a secret hazard.
+    return Sheet(pools, conditions, hazards, [(h.called or h.heading()) + h.timing() for h in gear])
 
 
 def moves_of(encounter: Encounter, who: Combatant) -> list[moves.Move]:
@@ -239,11 +246,11 @@ def _seen(view: View[Any]) -> Seen:
     conditions = [
         f"{name} {view.level(name)}" if view.level(name) > 1 else name for name in _conditions(view)
     ]
-    hazards = [each.name for each in view.hazards]
+    hazards = [each.name for each in view.hazards if not isinstance(each, Shelter)]
     if not who.pc:
         return Seen(who.name, [], _word(view), conditions, hazards, False, who.acted)
     tracks = describe.shown_tracks(view)
-    gauges = [Gauge(t.label, view.taken(t), view.maximum(t), t.counts_down) for t in tracks]
+    gauges = [Gauge(t.label, view.taken(t), view.maximum(t), t.counts_down, t.harm) for t in tracks]
     return Seen(who.name, gauges, "", conditions, hazards, True, who.acted)
 
 

@@ -69,6 +69,8 @@ class _Board(Pane):
     def _head(self, board: players.Board, width: int, height: int) -> list[Line]:
         clock = Span(f"  {elapsed(board.seconds)}", spans.MUTED)
         items = [[Span(f" Round {board.round} ", spans.MAIN_BUTTON), clock]]
+        if board.time:
+            items = [[Span(f" {board.time} ", spans.MAIN_BUTTON)]]
         if board.turn:
             items.append([Span(f"{board.turn}'s turn", f"bold {spans.ACCENT}")])
         if board.next:

@@ -14,6 +14,7 @@ PREPARING: dict[str, Any] = {
     "preparing": True,
     **dict.fromkeys(("round", "clock", "turn", "next", "last_roll", "you", "sheet", "result")),
     **{key: [] for key in ("combatants", "log", "pending", "seats")},
+    "time": "",
     "pools": {},
     "missed": False,
 }
@@ -26,6 +27,7 @@ def common(board: players.Board, last_roll: dict[str, Any] | None) -> dict[str, 
         "preparing": False,
         "round": board.round,
         "clock": elapsed(board.seconds),
+        "time": board.time,
         "turn": board.turn,
         "next": board.next,
         "last_roll": last_roll,
@@ -41,10 +43,17 @@ def _combatant(seen: players.Seen) -> dict[str, Any]:
         "pc": seen.pc,
         "acted": seen.acted,
         "word": seen.word,
-        "tracks": [{"label": g.label, "taken": g.taken, "max": g.most} for g in seen.gauges],
+        "tracks": [_track(each) for each in seen.gauges],
         "conditions": seen.conditions,
         "hazards": seen.hazards,
     }
+
+
+def _track(gauge: players.Gauge) -> dict[str, Any]:
+    track: dict[str, Any] = {"label": gauge.label, "taken": gauge.taken, "max": gauge.most}
+    if gauge.counts_down and gauge.most is not None:
+        track["left"] = gauge.most - gauge.taken
+    return track if gauge.harm else track | {"harm": False}
 
 
 def _entry(entry: Entry) -> dict[str, str]:
@@ -57,6 +66,7 @@ def sheet(own: players.Sheet, moves: Sequence[Move]) -> dict[str, Any]:
         "pools": own.pools,
         "conditions": [{"name": name, "effect": does} for name, does in own.conditions.items()],
         "hazards": own.hazards,
+        "gear": own.gear,
         "actions": [_move(each) for each in moves if each.kind != "test"],
         "tests": [_move(each) for each in moves if each.kind == "test"],
     }

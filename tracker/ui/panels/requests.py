@@ -1,6 +1,7 @@
 """What the players are asking for, above the list. The keys are for the first."""
 
 import asyncio
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -19,7 +20,7 @@ from tracker.ui.widgets import spans
 from tracker.ui.widgets.spans import Line, Span
 from tracker.web.asks import Ask
 
-_LEAST_CHANCES = 20
+_LEAST_CHANCES = 12
 """Cells. Where a long request leaves fewer, the line runs on to the next."""
 
 
@@ -69,7 +70,9 @@ class Requests:
             Span(f" +{len(asks) - 1}" if asks[1:] else "", spans.CAUTION),
         ]
         asked = Span(f"{asks[0]} ", f"bold {spans.CAUTION}")
-        room = self._main.app.size.width - 3 - spans.width_of([asked, *buttons])
+        width = self._main.app.size.width - 3
+        room = width - spans.width_of([asked, *buttons])
+        room += width - _LEAST_CHANCES if room < _LEAST_CHANCES else 0
         outlook = self._outlook(asks[0])
         text = _fitted(outlook.text, max(room, _LEAST_CHANCES))
         return [[asked, outlook._replace(text=text and f"{text} "), *buttons]]
@@ -90,9 +93,11 @@ class Requests:
         if (done := self._chances.finished(self._previewed[1])) is None:
             return Span("…", spans.FAINT)
         texts = [each.text for each in done.parts[bool(self._previewed[1].slow) :] or done.parts]
-        if len(texts) == 1 and len(ask.deed.ids) == 1 and not done.refused:
-            who = session.encounter.find(ask.deed.ids[0])
-            texts = [texts[0].removeprefix(f"{who.name}: ") if who else texts[0]]
+        aimed = [who.name for id in ask.deed.ids if (who := session.encounter.find(id))]
+        if aimed and not done.refused:  # what comes back on the actor can wait
+            texts.sort(key=lambda each: each.startswith(f"{ask.name}: "))
+            name = re.escape(aimed[0])
+            texts[0] = texts[0] if aimed[1:] else re.sub(f"^{name}:? ", "", texts[0])
         return Span("; ".join(texts), spans.BAD if done.refused else "")
 
     def _preview(self, ask: Ask) -> Preview:
@@ -109,7 +114,7 @@ class Requests:
 
 
 def _fitted(text: str, width: int) -> str:
-    """Whole figures are left out, rather than one cut short."""
-    while spans.cell_len(text) > width and " · " in text:
-        text = text.rpartition(" · ")[0].removesuffix("…") + "…"
+    """Whole figures are left out, from the last, rather than one cut short."""
+    while spans.cell_len(text) > width and (shorter := re.fullmatch(r"(.*)(?: ·|;) .*", text)):
+        text = shorter[1]
     return spans.cut(text, width)

@@ -9,11 +9,11 @@ export function drawBoard(state, forTheTable) {
   const rest = state.combatants.filter((each) => each !== you);
   const turn = state.turn;
   const crowd = forTheTable ? 12 : 6;
-  fill("round", state.round, (round) => `Round ${round}`);
-  fill("clock", state.clock, (clock) => clock);
+  fill("round", state.time || `Round ${state.round}`, (heading) => heading);
+  fill("clock", !state.time && state.clock, (clock) => clock);
   fill("pools", state.pools, pools);
-  const { pools: own, conditions, hazards, actions, turn_id: turnId } = state.sheet || {};
-  fill("sheet", you && { you, own, conditions, hazards, actions: turnId ? [] : actions }, sheet);
+  const { pools: own, conditions, hazards, gear, actions, turn_id: turnId } = state.sheet || {};
+  fill("sheet", you && { you, own, conditions, hazards, gear, actions: turnId ? [] : actions }, sheet);
   fill("waiting", state.pending.filter((each) => !each.id), waiting);
   fill("party", { turn, list: rest.filter((each) => each.pc) }, party);
   fill("others", { turn, crowd, list: rest.filter((each) => !each.pc) }, others);
@@ -26,30 +26,33 @@ function pools(numbers) {
   );
 }
 
-function track({ label, taken, max }) {
-  const number = max === null ? `${taken}` : [element("b", {}, `${taken}`), `/${max}`];
+function track({ label, taken, max, left, harm }) {
+  const countsDown = left !== undefined;
+  const number = [element("b", {}, `${countsDown ? left : taken}`), max !== null && `/${max}`];
+  const unit = countsDown ? " left" : harm === false ? "" : " taken";
   return element(
     "div",
     { class: "track" },
     element("span", { class: "label" }, label),
-    max === null ? element("span", {}) : bar(taken, max),
-    element("span", { class: "number" }, number, element("span", { class: "unit" }, " taken")),
+    max === null ? element("span", {}) : bar(taken, max, countsDown, harm !== false),
+    element("span", { class: "number" }, number, element("span", { class: "unit" }, unit)),
   );
 }
 
 // Empty only when nothing is taken, and full only when all is.
-function bar(taken, max) {
+function bar(taken, max, countsDown, harm) {
   const share = max ? taken / max : 1;
   const segments = Math.max(1, Math.min(max, MOST_SEGMENTS));
   const partly = Math.min(segments - 1, Math.max(Math.sign(taken), Math.round(share * segments)));
-  const filled = share >= 1 ? segments : partly;
-  const tone = share > 0.74 ? "bad" : share > 0.4 ? "caution" : "good";
+  const lost = share >= 1 ? segments : partly;
+  const filled = countsDown ? segments - lost : lost;
+  const tone = !harm ? "muted" : share > 0.74 ? "bad" : share > 0.4 ? "caution" : "good";
   const cells = Array.from({ length: segments }, (_, n) => element("i", { class: n < filled && "on" }));
   return element("span", { class: `bar ${tone}`, "aria-hidden": "true" }, cells);
 }
 
 // On their turn, the weapons and abilities are buttons instead.
-function sheet({ you, own, conditions, hazards, actions }) {
+function sheet({ you, own, conditions, hazards, gear, actions }) {
   const kit = actions.map(({ name, detail }) =>
     element("li", {}, element("b", {}, name), element("span", { class: "muted" }, ` ${detail}`)),
   );
@@ -58,6 +61,7 @@ function sheet({ you, own, conditions, hazards, actions }) {
       element("li", { class: "bad" }, element("b", {}, name), effect && element("span", {}, effect)),
     ),
     ...hazards.map((status) => element("li", { class: "caution" }, element("b", {}, status))),
+    ...gear.map((status) => element("li", { class: "good" }, element("b", {}, status))),
   ];
   return [
     element("div", { class: "heading" }, element("h2", {}, you.name), pools(own)),

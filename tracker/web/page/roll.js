@@ -19,7 +19,8 @@ function faceFields({ sides, names }) {
 }
 
 // The dice stand out, and are added if the prompt doesn't name them.
-function prompt({ roll, dice }) {
+function prompt({ roll, dice: notation }) {
+  const dice = roll.includes(notation) ? notation : notation.split(" ")[0];
   const at = roll.indexOf(dice);
   const [before, after] = at < 0 ? [`${roll} `, ""] : [roll.slice(0, at), roll.slice(at + dice.length)];
   return [before, element("b", { class: "dice" }, dice), after];
