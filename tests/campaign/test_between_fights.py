@@ -3,6 +3,11 @@
 import pytest
 
 from tests.support import FUR, Game
+from tracker.core import limits
+from tracker.core.errors import CannotTell
+from tracker.odds.chances import chances
+from tracker.odds.journey import Journey
+from tracker.play.timeline import PassTime
 
 
 def test_a_bonus_comes_off_the_colds_damage():
@@ -36,3 +41,18 @@ def test_a_rest_says_what_it_healed_and_why_not(harm, length, said):
 def test_a_disease_that_can_do_no_harm_shows_no_countdown(more, counts_down):
     game = Game(f"add Brock h=d4 stun=99; disease Brock Itch days=1 intensity=9d6 {more}", FUR)
     assert ("next in" in game["Brock"]["hazards"][0]["status"]) == counts_down
+
+
+def test_sampling_a_quick_hazard_beside_a_slow_one_agrees_with_the_exact_chances(monkeypatch):
+    def cannot_tell(*_):
+        raise CannotTell
+
+    def mean():
+        ((_, chance),) = chances(game.encounter, PassTime(600 + 18, narrative=True))
+        return sum(chance.mean.values()), chance.samples
+
+    game = Game("add Brock h=d8; rad Brock rads=16; rest Brock every=2m", FUR)
+    exact, samples = mean()
+    monkeypatch.setattr(limits, "CHANCE_SAMPLES", 500)
+    monkeypatch.setattr(Journey, "exactly", cannot_tell)
+    assert samples is None and mean() == (pytest.approx(exact, abs=0.25), 500)

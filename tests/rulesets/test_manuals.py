@@ -6,6 +6,7 @@ import pytest
 
 from tests.support import FUR, WRATH, Game, page
 from tracker.rules import registry
+from tracker.rules.stats import Options
 
 
 def words_in_code(*names):
@@ -20,6 +21,7 @@ def test_a_games_pages_name_every_verb_stat_option_and_word_of_an_attack(game, p
     keys = (*ruleset.stats.declared(), *ruleset.options.declared())
     keys += (*ruleset.weapon.declared(), *ruleset.attack.declared())
     declared = {each.verb for each in verbs} | {each.name for each in keys if not each.last}
+    declared -= {each.name for each in Options.declared()}  # the tracker's own
     assert declared - words_in_code(*pages) <= {"name", "weapon"}  # these are typed bare
 
 

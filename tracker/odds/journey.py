@@ -6,14 +6,17 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
+from random import Random
 from typing import Any
 
 from tracker.core import limits
+from tracker.core.clock import ROUND
 from tracker.core.deadline import Progress
 from tracker.core.errors import CannotTell
 from tracker.odds.outcomes import Bodies, Follower, Outcomes, outlasting, run, tallied
 from tracker.odds.sampling import FEWEST_SAMPLES
 from tracker.play import phases, turns
+from tracker.play.idle import keeps_plain_time
 from tracker.play.timeline import PassTime
 from tracker.play.victim import Rule, Victim
 from tracker.state.encounter import Body, Combatant, Encounter
@@ -73,6 +76,8 @@ class Journey:
         self._bodies: list[Body] = []
         self._due: list[int] = []
         self._moves: dict[tuple[int, int], Moves] = {}
+        self._heedless: dict[int, bool] = {}
+        """Whether a state's ticks ask after no hazard but its own."""
         self._work = 0
 
     def outcomes(self) -> Outcomes:
@@ -155,6 +160,9 @@ class Journey:
         while left:
             if self._work > allowed:  # there would never be enough samples
                 raise CannotTell
+            if leap := self._leap(state, left):
+                state, left = leap
+                continue
             seconds = min(self._due[state], left)
             if (moves := self._moves.get((state, seconds))) is None:
                 self._spend(_COST_OF_A_MOMENT)
@@ -166,20 +174,63 @@ class Journey:
             self._spend(10)
             # A run of moments that change nothing is drawn in one go.
             others = {result: odds for result, odds in moves if result != state}
-            stays = 1 - sum(others.values())
-            quiet = left // seconds
-            if stays < 1:
-                quiet = min(quiet, int(math.log(1 - random.random(), stays)) if stays > 0 else 0)
+            quiet = _quiet_run(random, 1 - sum(others.values()), left // seconds)
             left -= seconds * quiet
             if left >= seconds:
                 (state,) = random.choices(list(others), list(others.values()))
                 left -= seconds
         return self._bodies[state]
 
+    def _leap(self, state: int, left: int) -> tuple[int, int] | None:
+        """Where slow hazards count beside quick ones, no state comes twice, so no run of quiet
+        moments is seen. Draw that run for the quick ones alone, and then wind the slow ones on.
+        """
+        body, view, random = self._bodies[state], self._view, self._follower.random
+        if not self._time.narrative or self._due[state] != ROUND or len(body.hazards) < 2:
+            return None
+        quick = tuple(
+            h
+            for h in body.hazards
+            if h.ticking and not h.lasts and h.interval() == ROUND
+            if keeps_plain_time(h)
+        )
+        slow = body._replace(hazards=tuple(h for h in body.hazards if h not in quick))
+        view.load(slow)
+        rounds = min(left, phases.due(view, True) or left) // ROUND - 1
+        if not (quick and slow.hazards) or rounds < 2 or any(each.left for each in body.conditions):
+            return None
+        alone = self._number(body._replace(hazards=quick))
+        if alone not in self._heedless:
+            (consulted := self._follower.explorer.victim.consulted).clear()
+            self._explore(alone, ROUND)
+            self._heedless[alone] = consulted <= {each.identity for each in quick}
+        if not self._heedless[alone]:
+            return None
+        moves = self._moves[alone, ROUND]
+        others = {result: odds for result, odds in moves if result != alone}
+        quiet = _quiet_run(random, 1 - sum(others.values()), rounds)
+        passed = min(quiet + 1, rounds) * ROUND
+        view.load(slow)
+        wound = self._follower.sampled(slow, phases.of_moment(view, passed, True))
+        if quiet < rounds:
+            (alone,) = random.choices(list(others), list(others.values()))
+        self._spend(_COST_OF_A_MOMENT)
+        after = self._bodies[alone]
+        dead = view.who._replace(body=after).dead
+        hazards = () if dead else (*after.hazards, *wound.hazards)
+        return self._number(after._replace(hazards=hazards)), left - passed
+
     def _spend(self, work: int) -> None:
         self._work += work
         if self._work > limits.FORECAST_MOVES:
             raise CannotTell
+
+
+def _quiet_run(random: Random, stays: float, most: int) -> int:
+    """How many moments in a row change nothing, if each has that chance."""
+    if stays >= 1:
+        return most
+    return min(most, int(math.log(1 - random.random(), stays))) if stays > 0 else 0
 
 
 def _make_held_ticks(victim: Victim[Any]) -> None:
