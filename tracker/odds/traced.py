@@ -1,6 +1,7 @@
 """A victim whose every look at their own tracks and hazards is noted, and what changed of them."""
 
 from collections.abc import Hashable
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from tracker.core import limits
@@ -8,9 +9,12 @@ from tracker.odds.tracing import StandIn, Subject, Trace, Untraceable
 from tracker.play.actor import Actor
 from tracker.play.victim import Victim
 from tracker.rules.effects import Source
-from tracker.rules.stats import Period, Track
+from tracker.rules.stats import Period, Points, Track
 from tracker.rules.verbs import Hazard
+from tracker.state import counters
 from tracker.state.view import H
+
+_SUMS = 500
 
 
 def _all_taken(subject: Subject) -> Hashable:
@@ -40,8 +44,46 @@ def hazards_of(kind: type[Hazard], subject: Subject) -> Hashable:
     return tuple([each for each in subject.hazards if kind in type(each).__mro__])
 
 
-def _at_the_bank(method: Any, arguments: Any, subject: Subject) -> Any:
-    return method(subject.victim(), *arguments)
+def _rest(period: Period, subject: Subject) -> None:
+    subject.victim().rested(period)
+
+
+class _Dealings:
+    """One dealing with the pools, and what it did for each state of them."""
+
+    def __init__(self, method: Any, arguments: tuple[Any, ...]) -> None:
+        self._method, self._arguments = method, arguments
+        self._known: dict[Hashable, tuple[Any, list[tuple[Points, int]]]] = {}
+
+    def __call__(self, subject: Subject) -> Any:
+        bank, id = subject.bank, subject.who.id
+        now, who = bank.encounter, bank.combatants[id]
+        held = now.pools, now.counts, now.tallies, who.pools, who.counts, bank.player_characters()
+        if known := self._known.get(held):
+            for kind, points in known[1]:
+                bank.set_points(kind, id, points)
+            return known[0]
+        victim = subject.victim()
+        victim.bank = ledger = _Ledger(bank)  # type: ignore[assignment]
+        result = self._method(victim, *self._arguments)
+        if len(self._known) < _SUMS:
+            self._known[held] = result, ledger.entries
+        return result
+
+
+@lru_cache(maxsize=1024)
+def _dealings(method: Any, arguments: tuple[Any, ...], *counters_in_use: object) -> _Dealings:
+    return _Dealings(method, arguments)
+
+
+class _Ledger:
+    def __init__(self, bank: Any) -> None:
+        self._bank, self.entries = bank, list[tuple[Points, int]]()
+        self.points, self.player_characters = bank.points, bank.player_characters
+
+    def set_points(self, kind: Points, id: str, points: int) -> None:
+        self.entries.append((kind, points))
+        self._bank.set_points(kind, id, points)
 
 
 class _Closed:
@@ -194,7 +236,7 @@ class Traced(Victim[Any]):
     def _bank(self, method: Any, *arguments: Any) -> Any:
         if not self.bank:
             return method(self, *arguments)
-        return self._trace.do(_at_the_bank, method, arguments)
+        return self._trace.do(_dealings, method, arguments, self.ruleset, *counters.tallies(self))
 
     def can_spend(self, name: str) -> bool:
         return bool(self._bank(Actor.can_spend, name))
@@ -209,4 +251,5 @@ class Traced(Victim[Any]):
         self._bank(Actor.set_pool, name, points)
 
     def rested(self, period: Period) -> None:
-        self._bank(Actor.rested, period)
+        if self.bank:
+            self._trace.do(partial, _rest, period)

@@ -124,8 +124,9 @@ class Trace:
             raise Untraceable from None
         return self._answers[question]
 
-    def do(self, *question: Any) -> Any:
-        node = self._node(BANK, question, lambda: partial(*question))
+    def do(self, make: Any, *arguments: Any) -> Any:
+        """Deal with the bank. `make` gives the function that does it for a subject."""
+        node = self._node(BANK, arguments, lambda: make(*arguments))
         self._tree, self._key = node[2], node[1](self.subject)
         return self._key
 

@@ -133,18 +133,18 @@ class Transitions:
             else:
                 break
         bank = subject.bank
-        before = before or (bank and bank.held())
+        if before:
+            bank.put_back(before)
         if not node and is_a_value(rule):
-            if before:
-                bank.put_back(before)
+            before = bank and bank.held()
             node = self._learn(trees, key, subject, rule, dice := Draws(chain(used, numbers)))
             if node[0] == END:
                 if node[2]:
                     node[2].make(subject)
                 return node[1]
             used = dice.used
-        if before:
-            bank.put_back(before)
+            if before:
+                bank.put_back(before)
         return self.run(subject, rule, chain(used, numbers))
 
     def run(self, subject: Subject, rule: Rule, numbers: Iterator[float]) -> Any:

@@ -122,7 +122,8 @@ class Fight:
         table.blame = ""
         if before and self.events is not None:
             self.events.append(Event(actor, deed, before, table.now(), bool(self._verdict)))
-        if table.shaken or table.commands or table.dice.offers or not table.encounter.turn:
+        effects_ran = table.commands or not table.encounter.turn  # a round's may have had some
+        if table.shaken or effects_ran or table.dice.offers:
             self._see_what_follows()
 
     def _do(self, id: str, deed: Deed) -> None:

@@ -49,13 +49,14 @@ class RehearsalTable(Table):
         self._untraced: object = None
         self._views: dict[str, View[Any]] = {}
         self._involved: list[str] | None = None
+        self._living: int | None = None
         self._counted = 0
 
     def begin(self, encounter: Encounter, dice_of: Callable[[str], Iterator[float]]) -> None:
         """Lay out an encounter. `dice_of` gives the dice for an id."""
         self.encounter, self.combatants = encounter, {w.id: w for w in encounter.combatants}
         self._dice_of, self._numbers, self.pending = dice_of, {}, ()
-        self._involved = None
+        self._involved = self._living = None
         self.dice.offers.clear()
         self.stop_reasons.clear()
         self.entries.clear()
@@ -72,11 +73,16 @@ class RehearsalTable(Table):
         if self._involved is None or self._counted != len(self.combatants):
             sustaining, everyone = self.encounter.ruleset.sustaining, self.combatants.items()
             self._involved = [id for id, who in everyone if has_ties(who, sustaining)]
-            self._counted = len(everyone)
+            self._counted, self._living = len(everyone), None
         return self._involved
 
+    def player_characters(self) -> int:
+        if self._living is None or self._counted != len(self.combatants):
+            self._living = super().player_characters()
+        return self._living
+
     def now(self) -> Encounter:
-        self._involved = None  # an effect is about to run, and may do anything
+        self._involved = self._living = None  # an effect is about to run, and may do anything
         return super().now()
 
     def set_points(self, kind: Points, id: str, points: int) -> None:
@@ -100,7 +106,7 @@ class RehearsalTable(Table):
         return self.encounter, self.combatants.copy()
 
     def put_back(self, held: tuple[Encounter, dict[str, Combatant]]) -> None:
-        self.encounter, self._involved = held[0], None
+        self.encounter, self._involved, self._living = held[0], None, None
         if len(held[1]) != len(self.combatants):
             self.combatants.clear()
         self.combatants.update(held[1])
@@ -125,11 +131,11 @@ class RehearsalTable(Table):
         subject, who = self._subject, self.combatants.get(id) or self.who(id)
         subject.encounter, subject.who = self.encounter, who
         subject.source, subject.later, subject.changed = self.source, (), False
-        subject.load(who.body)
+        subject.taken, lost, conditions, hazards, ticked = who.body
+        subject.hazards, subject.rest = hazards, (lost, conditions, ticked)
         if (numbers := self._numbers.get(id)) is None:
             numbers = self._numbers[id] = self._dice_of(id)
         trees, result = self._trees_of(who), None
-        conditions, hazards = who.body.conditions, who.body.hazards
         for rule in rules:
             taken = subject.taken
             if who is NOBODY or (self._untraced and self._untraced in _arguments(rule)):
@@ -142,6 +148,7 @@ class RehearsalTable(Table):
             self.keep(id, body := subject.body(), subject.later)
             if body.conditions != conditions:
                 self.shaken.add(id)
+                self._living = None if who.pc else self._living
             elif body.hazards is hazards:
                 return result
             ties = has_ties(self.combatants[id], self.encounter.ruleset.sustaining)
