@@ -95,9 +95,12 @@ def _parser(subcommand: str) -> argparse.ArgumentParser:
         )
         add("--keep-going", action="store_true", help="go on after a refused line")
     if subcommand == "rehearse":
-        add("--fights", metavar="N", help="how many times to play it (default: 1000)")
+        add("--fights", metavar="N", help="how many times to play it (default: enough)")
         add("--rounds", metavar="N", help="the most rounds that a fight lasts (default: 20)")
         add("--with", metavar="COMMAND", dest="change", help="compare it with this change")
+        add("--vary", metavar="NAME", help="try 1, 2, 3... of this numbered group or mob")
+        add("--to", metavar="N", help="the most to try with --vary")
+        add("--show", action="store_const", const="yes", help="tell one typical lost fight")
         add("--seed", metavar="N", type=_seed, help="decides the dice (default: the file's)")
     if subcommand == "recap":
         add("--players", action="store_true", help="only what the players may know")
@@ -216,7 +219,8 @@ def _rehearse(arguments: argparse.Namespace) -> int:
     """Play an encounter out many times, and print how it is likely to go. It changes nothing."""
     from tracker import rehearsing
 
-    values = {"fights": arguments.fights, "rounds": arguments.rounds, "with": arguments.change}
+    values = {name: getattr(arguments, name) for name in ("fights", "rounds", "vary", "to", "show")}
+    values["with"] = arguments.change
     file = paths.user_path(arguments.file)
     return rehearsing.run(file, values, arguments.seed, as_json=arguments.json)
 
