@@ -10,7 +10,7 @@ from rulesets.irradiated_fur.harm import Hit, die_without_wounds
 from rulesets.irradiated_fur.poison import Poison
 from rulesets.irradiated_fur.prompts import SAYINGS, offers
 from rulesets.irradiated_fur.radiation import Radiation
-from rulesets.irradiated_fur.recovery import Heal, Rest
+from rulesets.irradiated_fur.recovery import Heal, Rest, Wake
 from rulesets.irradiated_fur.roster import ROSTER
 from rulesets.irradiated_fur.stats import CONDITIONS, TRACKS, Profile, Settings
 from rulesets.irradiated_fur.temperature import Cold, Fire
@@ -25,7 +25,7 @@ RULESET = Ruleset(
     tracks=TRACKS,
     conditions=CONDITIONS,
     options=Settings,
-    actions=(Hit, Heal, Breathe, MakeTest, Defend),
+    actions=(Hit, Heal, Wake, Breathe, MakeTest, Defend),
     hazards=(Breath, Fire, Cold, Radiation, Fall, Poison, Disease, Rest),
     tests=TESTS,
     test=make_test,

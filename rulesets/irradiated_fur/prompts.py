@@ -12,7 +12,6 @@ SAYINGS = {
     "rescue": ("end NAME breath",),
     "hold breath": ("breath NAME",),
     "douse": ("end NAME fire",),
-    "wake": ("heal NAME 1s",),
     "stun": ("hit NAME 3s", "cond NAME +unconscious"),
 }
 
@@ -21,6 +20,6 @@ def offers(who: Seen, before: Seen) -> Iterator[tuple[str, str]]:
     if who.running(Breath):
         yield Rescue("Rescue", "end NAME breath")
     elif (who.has(UNCONSCIOUS) or who.has(COMATOSE)) and who.maximum(STUN):
-        yield "Wake", "heal NAME 1s"
+        yield "Wake", "wake NAME"
     if who.running(Fire):
         yield Remedy("Douse", "end NAME fire")

@@ -35,10 +35,15 @@ class Radiation(Paced):
     title = "Radiation"
     examples = ("rad pcs rads=100", "rad Brock rads=400 bonus=1d6")
     ticks_on_attaching = True
+    dose_unit = "rads"
 
     rads: int = key("Rads per minute", between=(1, 1_000_000_000))
     bonus: PlainDice | None = bonus_dice()
     ones: int = count("Checks in a row whose Health die showed 1")
+
+    @property
+    def dose_per_minute(self) -> int:
+        return self.rads
 
     def tick(self, victim: Character) -> None:
         if not victim.maximum(STUN):

@@ -19,6 +19,10 @@ def _can_wake(victim: Character) -> bool:
     return bool(victim.maximum(STUN)) and not victim.running(Breath)
 
 
+def _why_still_out(victim: Character) -> str:
+    return "can't wake without air" if victim.maximum(STUN) else "has no stun to wake with"
+
+
 def _heal_stun(victim: Character, amount: int) -> None:
     victim.restore(STUN, amount)
     if amount and _can_wake(victim):
@@ -53,9 +57,27 @@ class Heal(Action):
             WOUNDS, victim.taken(WOUNDS) if self.all else victim.total(self.wounds, "wounds")
         )
         if stun and _out_cold(victim):
-            victim.say(
-                "can't wake without air" if victim.maximum(STUN) else "has no stun to wake with"
-            )
+            victim.say(_why_still_out(victim))
+
+
+class Wake(Action):
+    """Bring someone round who is unconscious or comatose, and has air.
+
+    Rulings: someone with no stun left gets 1 back, and with a maximum of 0 can't wake.
+    """
+
+    verb = "wake"
+    examples = ("wake Brock",)
+
+    def apply(self, victim: Character) -> None:
+        if not _out_cold(victim):
+            victim.say("is awake already")
+        elif not _can_wake(victim):
+            victim.say(_why_still_out(victim))
+        else:
+            victim.restore(STUN, 0 if victim.left(STUN) else 1)
+            victim.lose(UNCONSCIOUS)
+            victim.lose(COMATOSE)
 
 
 class Rest(Paced):

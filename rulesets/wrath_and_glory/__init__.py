@@ -18,7 +18,7 @@ from rulesets.wrath_and_glory.harm import end_an_empty_mob
 from rulesets.wrath_and_glory.hit import Hit
 from rulesets.wrath_and_glory.prompts import SAYINGS, offers
 from rulesets.wrath_and_glory.radiation import Corrupt, Detect, Radiation, RadPoison
-from rulesets.wrath_and_glory.recovery import Heal, Regroup, Respite
+from rulesets.wrath_and_glory.recovery import Heal, Regroup, Respite, Wake
 from rulesets.wrath_and_glory.roster import ROSTER
 from rulesets.wrath_and_glory.stats import CONDITIONS, POOLS, TRACKS, Profile, Settings, tallies
 from rulesets.wrath_and_glory.testing import TESTS, make_test
@@ -43,6 +43,7 @@ RULESET = Ruleset(
     actions=(
         Hit,
         Heal,
+        Wake,
         Breathe,
         Douse,
         Endure,

@@ -13,7 +13,6 @@ SAYINGS = {
     "surface": ("end NAME breath",),
     "rescue": ("end NAME breath",),
     "hold breath": ("breath NAME",),
-    "wake": ("cond NAME -unconscious",),
     "stun": ("cond NAME +staggered", "hit NAME 3s"),
 }
 
@@ -32,6 +31,6 @@ def offers(who: Seen, before: Seen) -> Iterator[tuple[str, str]]:
     if who.has(EMPTY) and who.options.ammo:
         yield "Reload", "reload NAME"
     if who.has(UNCONSCIOUS) and not who.running(Breath):
-        yield "Wake", "cond NAME -unconscious"
+        yield "Wake", "wake NAME"
     if before.running(Radiation) and not who.running(Radiation):
         yield "Rad poison…", "radpoison NAME"

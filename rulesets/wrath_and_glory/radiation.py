@@ -48,6 +48,7 @@ class Radiation(Paced):
     title = "Radiation"
     examples = ("rad pcs dn=5", "rad Kael dn=6 corruption=3 for=3")
     ticks_on_attaching = True
+    dose_unit = ""
 
     dn: int = key("The DN of the Toughness Test", between=(1, 1000))
     corruption: int | None = key("The DN of one Corruption Test as well", None, between=(1, 1000))

@@ -76,6 +76,18 @@ class Heal(Action):
         )
 
 
+class Wake(Action):
+    """Bring someone round who is unconscious and has air. It heals nothing."""
+
+    verb = "wake"
+    examples = ("wake Kael",)
+
+    def apply(self, victim: Character) -> None:
+        if not victim.has(UNCONSCIOUS):
+            victim.say("is not unconscious")
+        _wake(victim)
+
+
 class Regroup(Action):
     """End the Exhaustion that came from heat or cold, and bring back what is per=rest.
 
@@ -116,7 +128,7 @@ class Regroup(Action):
 class Respite(Action):
     """Clear Wounds, Shock, Injuries and all Exhaustion, wake those with air, and reset Wrath.
 
-    The Dying and the dead get nothing from it.
+    It clears their dose of radiation too. The Dying and the dead get nothing from it.
     """
 
     verb = "respite"
@@ -130,6 +142,7 @@ class Respite(Action):
             victim.restore(track, victim.taken(track))
         victim.lose(EXHAUSTED)
         victim.rested("day")
+        victim.clear_dose()
         if victim.pc:
             victim.set_pool(WRATH, WRATH_AT_REST)
         _wake(victim)

@@ -45,7 +45,20 @@ def play_and_replay():
     return played, partial(timed, game.session.execute, f"before {first} hit c1 1w")
 
 
+def a_month(by_timer):
+    game, command = Game("add Scout x4 t=4 shock=99 pc"), "hit pcs 1d2s"
+    if by_timer:
+        game.session.execute(f'timer March 1d repeat then="{command}"')
+        return timed(game.session.execute, "wait 30d")
+    return timed(lambda: [game.session.execute(command) for _ in range(30)])
+
+
 def run(folder):
+    months = {"timer": partial(a_month, True), "typed": partial(a_month, False)}
+    took = in_turns(months, call, 15)
+    measure = "A month of a daily timer, against 30 of its commands typed"
+    report(measure, took["timer"], took["typed"], 1.5)
+
     took = beside_bare_repaints(folder, {"chances": chances_time}, 2)
     measure = "Chances of an attack (pool 15, 6 ED, four targets), against two bare repaints"
     report(measure, took["chances"], took["bare"], 1)

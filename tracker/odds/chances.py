@@ -2,8 +2,9 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from operator import mul
 from typing import Any, NamedTuple
 
 from tracker.core.deadline import Progress, unwatched
@@ -22,6 +23,7 @@ from tracker.play.roller import TableDice
 from tracker.play.strikes import Attacking
 from tracker.play.table import Command, Table
 from tracker.play.timeline import PassTime
+from tracker.play.timers import RollingTimes
 from tracker.play.victim import Rule
 from tracker.rules.stats import DEAD, Track
 from tracker.state.encounter import Combatant, Encounter
@@ -53,6 +55,8 @@ def chances(encounter: Encounter, command: Command, progress: Progress = unwatch
             return _of_groups(encounter, command, progress)
         if isinstance(command, PassTime):
             return _of_time(encounter, command, progress)
+        if isinstance(command, RollingTimes):
+            return _mixed([(chances(encounter, c, progress), p) for c, p in command.ways()])
         tracer = _Tracer(encounter, TableDice(blind=True), progress)
         tracer.run(command)
         found: Chances = []
@@ -64,6 +68,33 @@ def chances(encounter: Encounter, command: Command, progress: Progress = unwatch
                 outcomes, _ = at_the_table.following(encounter, [id], work, progress)
             found.append((who, _summed_up(now, encounter.find(id) or who, who, outcomes)))
         return found
+
+
+def _mixed(ways: list[tuple[Chances, float]]) -> Chances:
+    """Of several commands, one of which will be played."""
+    weights = [weight for _, weight in ways]
+
+    def mean(values: Sequence[float]) -> float:
+        return values[0] if len(set(values)) == 1 else math.fsum(map(mul, values, weights))
+
+    def means(maps: Sequence[Mapping[Any, float]]) -> dict[Any, float]:
+        return {key: mean([each.get(key, 0) for each in maps]) for one in maps for key in one}
+
+    nothing = Chance(0, 0, {}, {}, {}, {})
+    by_id = [{who.id: chance for who, chance in found} for found, _ in ways]
+    mixed: Chances = []
+    for id, who in {who.id: who for found, _ in ways for who, _ in found}.items():
+        known = [chance for each in by_id if (chance := each.get(id, nothing))]
+        if len(known) < len(ways):
+            mixed.append((who, None))
+            continue
+        down, dead, conditions, hazards, harm, lost, *_ = zip(*known, strict=True)
+        chance = Chance(
+            mean(down), mean(dead), means(conditions), means(hazards), means(harm), means(lost)
+        )
+        samples = min(filter(None, (each.samples for each in known)), default=None)
+        mixed.append((who, chance._replace(samples=samples)))
+    return mixed
 
 
 class _Tracer(Table):

@@ -20,7 +20,7 @@ from tracker.rules.stats import Period, Points
 from tracker.rules.trials import Result, Trial
 from tracker.rules.verbs import AnyVictim, Hazard
 from tracker.state import counters
-from tracker.state.encounter import Combatant, Encounter
+from tracker.state.encounter import Combatant, Dose, Encounter
 from tracker.state.view import H, S, View
 
 T = TypeVar("T")
@@ -47,6 +47,7 @@ class Bank(Protocol):
     def points(self, kind: Points, id: str) -> int: ...
     def set_points(self, kind: Points, id: str, points: int) -> None: ...
     def player_characters(self) -> int: ...
+    def edit(self, id: str, **fields: Any) -> None: ...
 
     def refill(self, id: str, period: Period) -> list[str]: ...
 
@@ -255,6 +256,11 @@ class Actor(View[S]):
         if self.bank and (before := self.bank.points(kind, self.who.id)) != points:
             self.bank.set_points(kind, self.who.id, points)
             self.log(f"{kind.label} {before} → {points}", "fact" if kind.public else "private")
+
+    def clear_dose(self) -> None:
+        if self.bank and self.who.dose != Dose():
+            self.bank.edit(self.who.id, dose=Dose())
+            self.say("dose cleared", private=True)
 
     def rested(self, period: Period) -> None:
         """Bring back the uses and tallies that come with a `rest`, or with a `day`."""

@@ -10,6 +10,7 @@ from tracker.core.clock import ROUND
 from tracker.play.actor import Halt
 from tracker.play.victim import PAUSED, Victim
 from tracker.rules.verbs import ASLEEP, Hazard
+from tracker.state import doses
 
 
 def review(victim: Victim[Any], *, timed_out: bool = False) -> None:
@@ -39,6 +40,13 @@ def _pause(victim: Victim[Any], hazard: Hazard, why: str) -> None:
     victim.swap(hazard, hazard.changed(paused=why, last_ticked=hazard.has_just_ticked))
     victim.turn_to("", secret=hazard.secret_identity)
     victim.log(f"{hazard.name} {PAUSED.get(why, 'is held off')}", "fact")
+    stop(victim, hazard)
+
+
+def stop(victim: Victim[Any], hazard: Hazard) -> None:
+    """What follows an exposure, whether it has ended or is only held off."""
+    if hazard.dose_unit is not None and (dose := doses.in_words(victim.who.dose, victim.ruleset)):
+        victim.say(f"total {dose}", private=True)
     hazard.end(victim)
 
 

@@ -86,7 +86,7 @@ def end(
     if not quietly:
         victim.log(f"{hazard.name} {'is called off' if hazard.starts_in else 'ends'}", "fact")
     if hazard.ticking:
-        hazard.end(victim)
+        pauses.stop(victim, hazard)
     elif isinstance(hazard, Shelter):
         pauses.review(victim, timed_out=timed_out)
 

@@ -15,6 +15,7 @@ from tracker.play.campaign import drafts
 from tracker.play.places import scene, zones
 from tracker.play.table import Table
 from tracker.play.telling import summary
+from tracker.state import doses
 from tracker.state.encounter import NOBODY, Encounter
 from tracker.state.view import View
 
@@ -211,6 +212,10 @@ class _Skip:
             body.hazards or body.ticked or any(each.left for each in body.conditions)
         ):
             return
+        if self.table.logs:
+            who = self.table.combatants[self.ids[row]]
+            if (dose := doses.after(who.dose, body.hazards, seconds)) is not who.dose:
+                self.table.edit(who.id, dose=dose)
         victim = self._victim(row)
         ticks = 0
         for hazard in body.hazards:

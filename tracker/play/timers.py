@@ -1,7 +1,10 @@
 """Timers that run out, act and repeat, and durations that are rolled."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import product
 from typing import Any
 
 from tracker.core.clock import parse_duration
@@ -13,8 +16,10 @@ from tracker.play.phases import Phase
 from tracker.play.table import Command, Table
 from tracker.play.victim import Victim
 from tracker.rules import effects
+from tracker.rules.rolls import Total
 from tracker.state.encounter import NOBODY, Timer
 
+_MOST_WAYS = 40
 _HARMLESS = ("note", "tally", "add", "reveal")
 """The commands that can do nothing to anyone who is on the list."""
 
@@ -34,10 +39,15 @@ def rolled(table: Table, time: RolledTime, cause: str) -> int | None:
     return total
 
 
+@lru_cache(maxsize=256)
+def _read(duration: str) -> RolledTime | int:
+    return rolled_time(duration) or parse_duration(duration)
+
+
 def seconds_in(table: Table, duration: str, cause: str) -> int | None:
     """A duration as it was typed, which may be dice. None while the roll waits."""
-    if (time := rolled_time(duration)) is None:
-        return parse_duration(duration)
+    if isinstance(time := _read(duration), int):
+        return time
     return None if (total := rolled(table, time, cause)) is None else time.seconds(total)
 
 
@@ -49,6 +59,19 @@ class RollingTimes:
     times: tuple[RolledTime, ...]
     command: Callable[[tuple[int, ...]], Command]
     """Makes the command, from the total of each."""
+
+    def ways(self) -> list[tuple[Command, float]]:
+        """Each command that it can turn out to be, with its chance."""
+        totals = [
+            [(total + t.dice.bonus, chance) for total, chance in Total.of(t.dice, "").outcomes()]
+            for t in self.times
+        ]
+        if math.prod(map(len, totals)) > _MOST_WAYS:
+            raise Refusal("Those dice can fall in too many ways. Ask about a fixed time.")
+        return [
+            (self.command(tuple(n for n, _ in way)), math.prod(chance for _, chance in way))
+            for way in product(*totals)
+        ]
 
     def __call__(self, table: Table) -> None:
         totals = [rolled(table, each, self.cause) for each in self.times]

@@ -74,6 +74,7 @@ def _combatant(encounter: Encounter, who: Combatant) -> dict[str, Any]:
         "acted": who.acted,
         "note": who.note,
         "zone": who.zone or None,
+        "dose": who.dose._asdict(),
         "initiative": who.initiative[0] if who.initiative else None,
         "pools": {k.name: who.pool(k) for k in encounter.ruleset.pools if k.personal and who.pc},
         "weapons": [_keys(each) for each in who.weapons],

@@ -236,7 +236,9 @@ def _outward(encounter: Encounter, who: Combatant) -> View[Any]:
     """A combatant with only the conditions and hazards that show."""
     body = who.body._replace(
         conditions=tuple(c for c in who.body.conditions if c.name == DEAD or not c.secret),
-        hazards=tuple(h for h in who.body.hazards if not (h.starts_in or h.kept_secret)),
+        hazards=tuple(
+            h for h in who.body.hazards if not (h.starts_in or h.paused or h.kept_secret)
+        ),
     )
     return View(encounter, who._replace(body=body))
 

@@ -12,10 +12,11 @@ from tracker.rules.ruleset import Ruleset
 from tracker.rules.trials import Consequences
 
 VERBS = """
-? ability acted add amend arm before begin bring chance clock cond condition delete dice difficulty
-disarm drop edit end enter exit finish fix forget go help history import init initiative keep leave
-load merge move new next note odds open oppose option options prepare quit recap redo rehearse
-remove reveal revert roll save session set share stop table tally theme timer title undo wait
+? ability about acted add amend arm before begin bring chance clock cond condition delete dice
+difficulty disarm drop edit end enter exit finish fix forget go help history import init initiative
+keep leave load merge move new next note odds open oppose option options prepare quit recap redo
+rehearse remove reveal revert roll save session set share stop table tally theme timer title undo
+wait
 """.split()  # noqa: SIM905
 """Those of `commands/verbs`, which are too slow to import before the first screen."""
 

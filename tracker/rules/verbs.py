@@ -89,6 +89,8 @@ class Hazard(Verb):
     """It ticks at this part of each of their turns, and never by the clock."""
     condition_names: ClassVar[tuple[str, ...]] = ()
     """What the game calls it as a condition. `cond` with one of these starts and ends it."""
+    dose_unit: ClassVar[str | None] = None
+    """Unless it is None, time under it is totalled, and with a unit so is `dose_per_minute`."""
 
     starts_in: Duration | None = key("Start after this long: 3, 10m, 2h", None, name="in")
     lasts: Duration | None = key("End after this long: 3, 10m, 2h", None, name="for")
@@ -168,6 +170,10 @@ class Hazard(Verb):
     def ticking(self) -> bool:
         """Whether it has started, and nothing holds it off."""
         return not (self.starts_in or self.paused)
+
+    @property
+    def dose_per_minute(self) -> int:
+        return 0
 
     @property
     def ongoing(self) -> bool:

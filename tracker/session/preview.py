@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from tracker.commands import parser
-from tracker.commands.call import Call, Screen, SessionVerb
+from tracker.commands.call import Call, Screen, SessionVerb, times_in_dice
 from tracker.commands.targeted import Targeted
 from tracker.core.clock import ROUND
 from tracker.core.deadline import Progress, deadline
@@ -29,11 +29,12 @@ from tracker.play.table import Command
 from tracker.play.timeline import PassTime
 from tracker.play.victim import Victim
 from tracker.rules.rolls import Roll
+from tracker.rules.shelter import SHELTER
 from tracker.rules.stats import Track
 from tracker.rules.tables import RandomTable
 from tracker.rules.verbs import Hazard
 from tracker.session.session import Session, shared_verb
-from tracker.state.encounter import Body, Combatant, Encounter
+from tracker.state.encounter import NOBODY, Body, Combatant, Encounter
 from tracker.state.view import View
 
 _TARGETS_SHOWN = 6
@@ -75,6 +76,10 @@ def of_call(session: Session, call: Call) -> Preview:
         return Preview([Part(verb.paragraphs()[0])])
     if not (verb and verb.only_logs):
         session.check_nothing_waits()
+    if times := times_in_dice(call.verb, call.values):
+        said = f"Rolls {listing(str(call.values[each]) for each in times)} for how long"
+        work = partial(_chances, said, parser.command_of(call), encounter)
+        return Preview([Part(said)], slow=partial(_or_refusal, work))
     said = verb.preview(call) if verb else ""
     if said and not (verb and verb.previews_chances):
         return Preview([Part(said)])
@@ -146,6 +151,8 @@ def would_log(command: Command, encounter: Encounter) -> list[str]:
     """What a command would log, leaving out the scene's rolls for newcomers."""
     dice = TableDice(blind=True)
     entries = step(encounter, command, dice, deadline(0.5)).entries
+    if list(dice.waiting) == [NOBODY.id]:
+        return [f"Rolls {dice.waiting[NOBODY.id].roll.prompt()}"]
     if dice.waiting and encounter.scene:
         return would_log(command, replace(encounter, scene=()))
     if dice.waiting:
@@ -182,6 +189,8 @@ def _prospect(encounter: Encounter, who: Combatant, rule: Phase, hazard: Hazard 
     """A target's chance to pass, or else the harm that is coming."""
     if hazard and hazard.kept_off_by(who.stats.immune):
         return "is immune"
+    if hazard and not hazard.starts_in and View(encounter, who).why_paused(hazard) == SHELTER:
+        return "is sheltered from it"
     explorer = Explorer(encounter, who, _PATHS)
     bodies: dict[Body, float] = defaultdict(float)
     tests: list[tuple[float, float]] = []
@@ -251,5 +260,5 @@ def _left(view: View[Any], track: Track, bodies: dict[Body, float]) -> set[int]:
 
 
 def _marks(body: Body) -> list[str]:
-    announced = (each.name for each in body.hazards if each.news and not each.starts_in)
+    announced = (each.name for each in body.hazards if each.news and each.ticking)
     return [*dict.fromkeys(each.name for each in body.conditions), *announced]

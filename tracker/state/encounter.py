@@ -104,6 +104,13 @@ class Body(NamedTuple):
 PARTY, FOES, NO_SIDE = "party", "foes", "none"
 
 
+class Dose(NamedTuple):
+    """It is kept outside the `Body`, since no rule depends on it."""
+
+    seconds: int = 0
+    amount: float = 0
+
+
 class Combatant(NamedTuple):
     id: str
     """Made from the first name and kept through renames. Dice and log entries hang on it."""
@@ -131,6 +138,7 @@ class Combatant(NamedTuple):
     """What is left of tallies and uses."""
     last_used: str = ""
     """The name of the ability that they last used."""
+    dose: Dose = Dose()
 
     def pool(self, kind: Points) -> int:
         return _points(self.counts if kind.own else self.pools, kind)

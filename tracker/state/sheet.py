@@ -16,6 +16,7 @@ from tracker.rules.keys import Key, canonical, key, spellings
 from tracker.rules.params import Params
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.stats import Stats, Track
+from tracker.state import doses
 from tracker.state.encounter import (
     FOES,
     NO_SIDE,
@@ -23,6 +24,7 @@ from tracker.state.encounter import (
     Body,
     Combatant,
     Condition,
+    Dose,
     with_pool,
 )
 from tracker.state.view import View
@@ -77,7 +79,7 @@ def keys(ruleset: Ruleset) -> tuple[Key, ...]:
     pools = [
         Key(each.name, each.help, default=each.start) for each in ruleset.pools if each.personal
     ]
-    return name, *stats, *taken, *lost, *pools, *details
+    return name, *stats, *taken, *lost, *pools, *doses.keys(ruleset), *details
 
 
 def whole_number(name: str, value: object) -> int:
@@ -172,7 +174,10 @@ def edit(
         pools = with_pool(
             pools, kind, _changed_number(kind.name, who.pool(kind), values[kind.name])
         )
-    return who._replace(stats=stats.changed(), body=body, pools=pools, **details.__dict__)
+    dose = doses.edited(who.dose, values, ruleset)
+    return who._replace(
+        stats=stats.changed(), body=body, pools=pools, dose=dose, **details.__dict__
+    )
 
 
 def check_some(typed: Mapping[str, object], ruleset: Ruleset) -> None:
@@ -182,6 +187,11 @@ def check_some(typed: Mapping[str, object], ruleset: Ruleset) -> None:
     for model in (Details, ruleset.stats):
         own = {k.name: values.pop(k.name) for k in model.declared() if k.name in values}
         model.check_some(own, ruleset)
+    doses.edited(
+        Dose(),
+        {k.name: values.pop(k.name) for k in doses.keys(ruleset) if k.name in values},
+        ruleset,
+    )
     for name, value in values.items():
         whole_number(name, str(value).strip()[signs.is_signed(value) :])
 
@@ -226,7 +236,7 @@ def written(who: Combatant, ruleset: Ruleset) -> dict[str, Any]:
             values[taken_key(track)] = taken
         if lost:
             values[f"{track.name}-lost"] = lost
-    values |= dict(who.pools)
+    values |= dict(who.pools) | doses.written(who.dose, ruleset)
     if who.given_side:
         values["side"] = who.given_side
     if who.note:

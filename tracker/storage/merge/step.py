@@ -22,6 +22,7 @@ MEMORY = "merge"
 """Where an order keeps its merge, so that a replay reads no file."""
 
 _MOVED_BY_TIME = {"id", "in", "for", "left", "acted", "ticked", "initiative-score", "clear-of"}
+_DOSE = "dose"
 _PLACES = ("scene", "from-zone")
 
 
@@ -79,7 +80,11 @@ def _settled(entry: Any, ruleset: Ruleset) -> Any:
         return entry
     kind = ruleset.hazard_words.get(str(entry.get("kind")))
     moved = _MOVED_BY_TIME | {key.name for key in (kind.declared() if kind else ()) if key.count}
-    rest = {name: _settled(value, ruleset) for name, value in entry.items() if name not in moved}
+    rest = {
+        name: _settled(value, ruleset)
+        for name, value in entry.items()
+        if name not in moved and name.split("-")[0] != _DOSE
+    }
     return {name: value for name, value in rest.items() if value != []}
 
 

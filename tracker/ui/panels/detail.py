@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from tracker.core.text import aside, clean, percent
 from tracker.reports import describe
+from tracker.state import doses
 from tracker.state.encounter import Combatant, Encounter
 from tracker.state.log import Log
 from tracker.state.view import View
@@ -57,6 +58,8 @@ class Detail(Pane):
         items += [[Span(each, spans.COOL)] for each in who.flags if each == "manual"]
         if who.given_side:
             items.append([Span(f"side {who.side}", spans.COOL)])
+        if dose := doses.in_words(who.dose, encounter.ruleset):
+            items.append([Span(dose, spans.CAUTION)])
         if who.zone:
             items.append([Span(f"in @{who.zone}", spans.COOL)])
         if who.note:

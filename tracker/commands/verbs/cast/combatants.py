@@ -19,7 +19,7 @@ from tracker.play.victim import Victim
 from tracker.reports import describe
 from tracker.rules.keys import key
 from tracker.rules.ruleset import Ruleset
-from tracker.state import sheet
+from tracker.state import doses, sheet
 from tracker.state.encounter import Combatant, Encounter
 from tracker.state.log import LEAVES, LEAVES_HIDDEN
 from tracker.state.view import View
@@ -98,6 +98,7 @@ def _sheet(encounter: Encounter, who: Combatant) -> dict[str, object]:
     victim: View[Any] = View(encounter, who)
     details = {k.name: describe.typed(getattr(who, k.field)) for k in sheet.Details.declared()}
     details["side"] = who.side
+    details["dose"] = doses.in_words(who.dose, encounter.ruleset).removeprefix("dose ") or "none"
     pools = {each.name: who.pool(each) for each in encounter.ruleset.pools if each.personal}
     return details | {"note": cite(who.note)} | describe.stats(victim) | _gauges(victim) | pools
 

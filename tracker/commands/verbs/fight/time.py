@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from tracker.commands.call import Call, Change
-from tracker.commands.verbs.fight.timers import StartTimer as StartTimer
 from tracker.commands.words import Word
 from tracker.core import daytime, limits
 from tracker.core.clock import ROUND, length
