@@ -391,6 +391,8 @@ async def test_a_player_sees_their_own_gear_and_no_other_shelter():
     async with shared(script) as room:
         kael = await room.phone("Kael")
         await room.play("next; shelter Kael SecretGas for=1; next")
+        await room.play('leave Kael; shelter Kael SecretGas; end Kael "Shelter from SecretGas"')
+        await room.play("enter Kael @SecretBoat")
         state = await kael.state()
         assert [each.split(",")[0] for each in state["sheet"]["gear"]] == ["Mask"]
         assert not re.search("Secret|Cloak|Hull", json.dumps(state)), state["log"]

@@ -64,3 +64,10 @@ async def test_watch_puts_the_old_fight_away_and_shows_the_new_one_when_play_beg
         await players.sees("The GM is preparing")
         await room.play("go Dragon")
         await players.sees("Dragon's turn")
+
+
+@on_screen
+async def test_watch_does_not_show_a_draft():
+    async with watching(prepared(f"option draft=on\n{NEXT_WEEK}")) as players:
+        await players.sees("The GM is preparing")
+        assert "Dragon" not in players.text

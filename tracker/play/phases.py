@@ -84,7 +84,9 @@ def end(
     victim.swap(hazard, None)
     victim.turn_to("", private=bool(hazard.starts_in), secret=hazard.secret_identity)
     if not quietly:
-        victim.log(f"{hazard.name} {'is called off' if hazard.starts_in else 'ends'}", "fact")
+        text = f"{hazard.name} {'is called off' if hazard.starts_in else 'ends'}"
+        private = isinstance(hazard, Shelter) and not hazard.may_be_named
+        victim.log(text, "private" if private else "fact")
     if hazard.ticking:
         pauses.stop(victim, hazard)
     elif isinstance(hazard, Shelter):

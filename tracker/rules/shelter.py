@@ -48,6 +48,11 @@ class Shelter(Hazard):
     def ticking(self) -> bool:
         return False
 
+    @property
+    def may_be_named(self) -> bool:
+        """To the players: not a zone's, nor one whose name has kinds, which could be secret."""
+        return not (self.from_zone or (self.kinds and not self.called))
+
     def covers(self, hazard: Hazard) -> bool:
         if self.starts_in or isinstance(hazard, Shelter):
             return False

@@ -172,6 +172,8 @@ class WatchApp(TerminalApp):
     def _read(self) -> None:
         stamp = self._stamps()
         history = None if stamp[0] else opening.glance(self._file, following=True)
+        if history and history.now.encounter.options.draft:
+            history = None
         if stamp[:2] == self._stamps()[:2]:  # or else it may have read the GM's next fight
             self.board.show(so_far.board(Session(history)) if history else None)
             self._stamp = stamp

@@ -40,7 +40,8 @@ def run_out(view: View[Any]) -> Iterator[Item]:
         timed = each.lasts and not each.starts_in
         if timed and isinstance(each, Shelter) and not view.find(each.identity):
             name = aside(each.called, " by {}") or aside(listing(each.kinds), " from {}")
-            yield Item(f"is no longer sheltered{name}", "news", not each.kept_secret)
+            public = each.may_be_named and not each.kept_secret
+            yield Item(f"is no longer sheltered{name}", "news", public)
     if view.who.body.conditions and not view.dead:
         over = [c for c in view.who.body.conditions if c.left and not view.has(c.name)]
         for secret in (False, True):

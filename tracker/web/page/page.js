@@ -170,7 +170,7 @@ function offers({ list, waiting, ended, trusted }) {
   return (
     list.length + waiting.length + ended.length && [
       list.length && element("h2", {}, trusted ? "You may" : "Ask the GM"),
-      list.length && guarded(element("div", { class: "buttons" }, list.map(ask))),
+      list.length && guarded(element("div", { class: "chips" }, list.map(ask))),
       waiting.map((label) => element("p", { class: "asked" }, `${label}: waiting for the GM…`)),
       ended.map(ending),
     ]
