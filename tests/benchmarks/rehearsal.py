@@ -13,11 +13,12 @@ from tests.benchmarks.measuring import (
     start,
     timed,
 )
-from tests.rehearsal.encounters import FOUR_ON_EIGHT
-from tests.support import program, reopened
+from tests.rehearsal.encounters import DRAGON, FOUR_ON_EIGHT
+from tests.support import FIFTH, Game, program, reopened
 from tracker.odds.rehearsal import workers
 from tracker.odds.rehearsal.plan import Plan
 from tracker.odds.rehearsal.running import rehearse
+from tracker.odds.rehearsal.table import LEARNED
 from tracker.state.view import View
 
 LONG = 10_000
@@ -52,9 +53,15 @@ def attack_through_run(file, lines, attacks):
 
 def rehearsed_attack(encounter):
     """With its share of the turns, the ticks and the choice of weapons."""
+    LEARNED.forget()
     began = time.perf_counter()
-    (result,) = rehearse([Plan(encounter)], processes=0)
+    (result,) = rehearse([Plan(encounter, 1000)], processes=0)
     return (time.perf_counter() - began) / result.tally.attacks
+
+
+def fights_time(encounter):
+    LEARNED.forget()
+    return timed(partial(rehearse, [Plan(encounter, 500)], processes=0))
 
 
 def first_figures(home):
@@ -62,7 +69,7 @@ def first_figures(home):
     with start(home) as terminal:
         terminal.wait_for("Cultist")
         terminal.send("rehearse")
-        terminal.wait_for("Play 1,000 fights")
+        terminal.wait_for("Play fights")
         terminal.settle(0.5)
         began, output = time.perf_counter(), b""
         terminal.send("\r")
@@ -88,10 +95,16 @@ def run(folder):
     measure = "A hundred rehearsed attacks, against a hundred through `run`"
     report(measure, 100 * took["rehearsed"], 100 * took["run"], 0.2)
 
+    dragon = Game(DRAGON, FIFTH).encounter
+    fights = {"dragon": dragon, "cultists": encounter}
+    took = in_turns({k: partial(fights_time, each) for k, each in fights.items()}, call, 3)
+    measure = "500 rehearsed fights of four against a 5E dragon, against four against eight"
+    report(measure, took["dragon"], took["cultists"], 2)
+
     if workers.cores() > 1:
         play = {n: partial(rehearse, [Plan(encounter, LONG)], processes=n) for n in (0, 2)}
         took = in_turns(play, timed, 3)
         report(f"{LONG:,} rehearsed fights on two cores, against one", took[2], took[0], 1 / 1.6)
 
-    took = beside_bare_repaints(folder, {"first": partial(first_figures, home)}, 10, times=7)
-    report("A rehearsal's first figures, against ten bare repaints", took["first"], took["bare"], 1)
+    took = beside_bare_repaints(folder, {"first": partial(first_figures, home)}, 1, times=7)
+    report("A rehearsal's first figures, against a bare repaint", took["first"], took["bare"], 1)

@@ -24,6 +24,17 @@ THREATS = (
     "arm Cultist* Autogun damage=7 ed=1 ranged; arm Brute* Cleaver damage=s+4 ed=2"
 )
 FOUR_ON_EIGHT = f"{PARTY}; {THREATS}; breath scene; rad scene dn=2"
+DRAGON = (
+    "add Knight x2 hp=76 ac=18 con=16 level=8 pc; add Mage hp=44 ac=15 dex=14 level=8 pc; "
+    "add Priest hp=59 ac=18 level=8 pc; arm Knight* Sword to-hit=8 damage=2d6+5slashing; "
+    "ability Knight* Onslaught attacks=Sword,Sword; arm Priest Mace to-hit=6 damage=2d8+3bludgeoning; "
+    'ability Priest Mend uses=4 effect="heal 2d8+4"; arm Mage Dart to-hit=7 damage=2d10force; '
+    "ability Mage Bolt uses=3 test=dex dc=15 damage=8d6lightning half; "
+    "add Dragon hp=200 ac=18 dex=10 con=21 legendary=3 legendary-resistance=3; "
+    "arm Dragon Rend to-hit=10 damage=2d6+6slashing; ability Dragon Frenzy attacks=Rend,Rend,Rend; "
+    "ability Dragon Breath recharge=5 test=dex dc=17 damage=12d6fire half reach=3; "
+    "ability Dragon Pounce attacks=Rend when=between cost=legendary; init"
+)
 
 
 def duelling(script, ruleset=duel.RULESET):

@@ -5,8 +5,8 @@ from functools import partial
 import pytest
 
 from tests.rehearsal import duel
-from tests.rehearsal.encounters import FOUR_ON_EIGHT, duelling
-from tests.support import FUR, WRATH, Game
+from tests.rehearsal.encounters import DRAGON, FOUR_ON_EIGHT, duelling
+from tests.support import FIFTH, FUR, WRATH, Game
 from tracker.commands.targets import as_target
 from tracker.core.deadline import unwatched
 from tracker.odds.rehearsal.dice import stream
@@ -53,6 +53,7 @@ FIGHTS = {
         "cond pcs +blinded until=start; cond Grot +hindered for=2",
     ),
     "abilities and pools": (wrath, BOSS),
+    "a dragon": (partial(Game, ruleset=FIFTH), DRAGON),
     "initiative once": (fur, f"{BEASTS}; init; add Late h=d6; breath scene; fire Rat* match"),
     "initiative each round": (
         fur,

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rehearsal.encounters import about, duelling, figures
-from tests.support import FUR, Game
+from tests.support import FIFTH, FUR, Game
 from tracker.core.deadline import unwatched
 from tracker.odds.rehearsal import appraisal
 from tracker.odds.rehearsal.plan import Plan
@@ -128,6 +128,34 @@ def test_a_threat_spends_ruin_on_determination_against_a_blow_that_would_kill():
     )
     assert dead(Game(f"{script}; ruin 0"), 20)["Bob"] == 1
     assert dead(Game(f"{script}; ruin 1"))["Bob"] == about(1 / 4, 400)
+
+
+@pytest.mark.parametrize(("resistances", "rounds"), [("-", 1), (2, 3)])
+def test_a_legendary_resistance_is_spent_on_each_failed_save(resistances, rounds):
+    game = Game(
+        f"add Ann hp=99 pc; add Lich hp=5 legendary-resistance={resistances}; "
+        "ability Ann Ray test=dex dc=30 damage=9force",
+        FIFTH,
+    )
+    assert figures(game, 5)["rounds"] == rounds
+
+
+@pytest.mark.parametrize(("ally", "hit"), [("", 3 / 4), ("cond Pup +stunned", 1 / 2)])
+def test_pack_tactics_give_advantage_while_an_ally_can_act(ally, hit):
+    game = Game(
+        "add Wolf hp=9 pack-tactics; add Pup hp=9; add Ann hp=1 ac=11 pc; acted Pup,Ann; "
+        f"arm Wolf Bite to-hit=0 damage=9piercing; {ally}",
+        FIFTH,
+    )
+    assert figures(game, 400, 1)["lost"] == about(hit, 400)
+
+
+def test_shelters_and_timers_come_by_themselves():
+    game = duelling("add Ann life=2 pc; hail Ann over=0; shelter Ann hail for=2")
+    assert [dead(game, 3, rounds)["Ann"] for rounds in (2, 5)] == [0, 1]
+    game = duelling('add Ann pc; arm Ann Foil hits=6; timer Door 2 then="add Bob"')
+    found = figures(game, 3)
+    assert (found["won"], found["rounds"]) == (1, 3)
 
 
 WON_AT_ONCE = "add Doc t=3 pc; add Rat t=1 wounds=1 determination=0; ability Doc Zap damage=9m"

@@ -1,4 +1,4 @@
-"""The one cache of what rules do. A rule is run once for each way that it goes, and then recalled.
+"""What rules do in a rehearsal. Each is run once for each way that it goes, and then recalled.
 
 Each rule has a decision tree over what it reads and rolls, whose leaves are changes. So a path
 serves everyone who differs only in what the rule didn't look at.
@@ -39,6 +39,7 @@ V = TypeVar("V")
 
 _REMEMBERED = 60_000
 """Paths. Past this many it starts afresh, so that memory stays bounded."""
+_SORTS = 10_000
 _MOST_PIPS = 300
 """The outcomes of a larger roll take longer to list than its dice do to throw."""
 
@@ -86,10 +87,14 @@ class Transitions:
     def _count_a_run(self) -> None:
         self.runs += 1
         if not self.runs % _REMEMBERED:
-            for each in list(self._trees.values()):
-                each.clear()
+            self.forget()
+
+    def forget(self) -> None:
+        for each in list(self._trees.values()):
+            each.clear()
+        self._results.clear()
+        if len(self._trees) > _SORTS:
             self._trees.clear()
-            self._results.clear()
 
     def _learn(self, trees: Tree, key: Hashable, subject: Subject, rule: Rule, dice: Any) -> Node:
         """Run a rule along one path, and give the node that ends it."""

@@ -13,7 +13,7 @@ from tracker.odds.rehearsal.appraisal import attack_with, command_of
 from tracker.odds.rehearsal.table import RehearsalTable
 from tracker.odds.rehearsal.tactics import Deed, Tactics
 from tracker.odds.rehearsal.tally import Tally, Verdict
-from tracker.play import initiative, phases, turns
+from tracker.play import initiative, turns
 from tracker.play.abilities import aftermath, effects
 from tracker.play.table import Command, Table
 from tracker.play.telling.lines import ATTACK
@@ -259,24 +259,10 @@ class Fight:
 
     # When it is decided
 
-    def _in_danger(self) -> list[tuple[str, Remedy | None]]:
-        """Those of the party's side who may yet die, each with what would save them."""
-        table, found = self.table, list[tuple[str, Remedy | None]]()
-        kinds = table.encounter.ruleset.condition_kinds
-        for id, who in table.combatants.items():
-            if who.side == PARTY and (who.body.hazards or who.body.conditions) and not who.dead:
-                view = table.view(id)
-                dying = (kinds[c.name].dying for c in view.conditions if c.name in kinds)
-                if remedies := self.tactics.remedies(view):
-                    found.append((id, remedies[0]))
-                elif any(dying) and phases.has_turn_business(view):
-                    found.append((id, None))
-        return found
-
     def _play_on(self) -> None:
         last = self.table.encounter.round + AFTERMATH
         with suppress(_Over):
-            while self.table.encounter.round < last and self._in_danger():
+            while self.table.encounter.round < last and self.tactics.in_danger(self.table):
                 self._play_round(self._give_aid)
 
     def _give_aid(self, id: str) -> None:
@@ -284,14 +270,16 @@ class Fight:
         table, view = self.table, self.table.view(id)
         if id not in self._party or not view.can_act:
             return
-        patients = [(patient, remedy) for patient, remedy in self._in_danger() if remedy]
+        patients = [
+            (patient, remedy) for patient, remedy in self.tactics.in_danger(self.table) if remedy
+        ]
         patients.sort(key=lambda each: (each[0] != id, each[0] in self._party))
         deed = next((Deed(remedy, (patient,)) for patient, remedy in patients), None)
         if view.who.abilities and not (deed and deed.targets == (id,)):
             deed = self.tactics.cure(table, view.who) or deed
         if deed:
             self._do(id, deed)
-        if not self._in_danger():
+        if not self.tactics.in_danger(self.table):
             raise _Over
 
 

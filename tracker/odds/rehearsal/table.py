@@ -27,8 +27,8 @@ _CONDITIONS = "Conditions"
 
 def harm_slots(ruleset: Ruleset) -> list[int]:
     """The places of the tracks that count as harm: those drawn as bars, if any are."""
-    bars = [slot for track, slot in ruleset.slots.items() if track.column is not None]
-    return bars or list(ruleset.slots.values())
+    harms = {track: slot for track, slot in ruleset.slots.items() if track.harm}
+    return [slot for track, slot in harms.items() if track.column is not None] or [*harms.values()]
 
 
 class RehearsalTable(Table):

@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 from tracker.core.deadline import Progress
 from tracker.core.errors import Refusal
 from tracker.odds.rehearsal.appraisal import Appraiser, Move, at_their_best, bars, command_of
+from tracker.play import phases
 from tracker.play.abilities import using
 from tracker.play.table import Table
 from tracker.rules.abilities import Ability
 from tracker.rules.attacks import Weapon
 from tracker.rules.choices import Remedy, Rescue
-from tracker.state.encounter import NO_SIDE, Combatant, Encounter
+from tracker.state.encounter import NO_SIDE, PARTY, Combatant, Encounter
 from tracker.state.view import View
 
 _REMEMBERED = 20_000
@@ -133,6 +134,20 @@ class Tactics:
                 self._remedies.clear()
             offered = offers(view, view) if offers else ()
             found = self._remedies[key] = [each for each in offered if isinstance(each, Remedy)]
+        return found
+
+    def in_danger(self, table: Table) -> list[tuple[str, Remedy | None]]:
+        """Those of the party's side who may yet die, each with what would save them."""
+        found = list[tuple[str, Remedy | None]]()
+        kinds = table.encounter.ruleset.condition_kinds
+        for id, who in table.combatants.items():
+            if who.side == PARTY and (who.body.hazards or who.body.conditions) and not who.dead:
+                view = table.view(id)
+                dying = (kinds[c.name].dying for c in view.conditions if c.name in kinds)
+                if remedies := self.remedies(view):
+                    found.append((id, remedies[0]))
+                elif any(dying) and phases.has_turn_business(view):
+                    found.append((id, None))
         return found
 
     def self_help(self, view: View[Any]) -> Deed | None:
