@@ -13,6 +13,10 @@ VOLLEY = (
     + "; ".join(f"add Foe t={3 + n} def={1 + n} wounds={8 + 2 * n}" for n in range(4))
     + "; go Kael"
 )
+FRENZY = (
+    "add Kael t=4 tier=2 ar=4 def=3 pc; add Nob t=6 s=6 ws=7 tier=2 threat=elite; "
+    "arm Nob Choppa damage=s+4 ed=1; ability Nob Frenzy attacks=Choppa,Choppa,Choppa; go Nob"
+)
 MARSH = "add Scout x4 h=d8 pc; rad scene rads=1"
 STEPS = 200
 
@@ -24,6 +28,18 @@ def chances_time():
     def work():
         parts = preview(session, "attack npcs").slow(unwatched)
         assert sum("hits" in each.text for each in parts) == 4
+
+    return timed(work)
+
+
+def three_attacks_time():
+    """Exact, with Critical Hits and all."""
+    session = Game(FRENZY).session
+
+    def work():
+        shown = "".join(each.text for each in preview(session, "use frenzy Kael").slow(unwatched))
+        assert "hits" in shown
+        assert "about" not in shown
 
     return timed(work)
 
@@ -62,6 +78,10 @@ def run(folder):
     took = beside_bare_repaints(folder, {"chances": chances_time}, 2)
     measure = "Chances of an attack (pool 15, 6 ED, four targets), against two bare repaints"
     report(measure, took["chances"], took["bare"], 1)
+
+    took = beside_bare_repaints(folder, {"three": three_attacks_time}, 4, times=3)
+    measure = "Chances of three attacks in one ability, against four bare repaints"
+    report(measure, took["three"], took["bare"], 1)
 
     waits = {"hour": partial(wait_time, "1h", 3600), "month": partial(wait_time, "30d", 30 * 86400)}
     took = in_turns(waits, call, 31)

@@ -21,7 +21,7 @@ from tracker.odds.rehearsal.running import rehearse
 from tracker.odds.rehearsal.table import LEARNED
 from tracker.state.view import View
 
-LONG = 10_000
+LONG = 5_000
 
 
 def whole_fight(file):
@@ -59,9 +59,9 @@ def rehearsed_attack(encounter):
     return (time.perf_counter() - began) / result.tally.attacks
 
 
-def fights_time(encounter):
+def fights_time(encounter, fights=500, processes=0):
     LEARNED.forget()
-    return timed(partial(rehearse, [Plan(encounter, 500)], processes=0))
+    return timed(partial(rehearse, [Plan(encounter, fights)], processes=processes))
 
 
 def first_figures(home):
@@ -102,8 +102,8 @@ def run(folder):
     report(measure, took["dragon"], took["cultists"], 2)
 
     if workers.cores() > 1:
-        play = {n: partial(rehearse, [Plan(encounter, LONG)], processes=n) for n in (0, 2)}
-        took = in_turns(play, timed, 3)
+        play = {n: partial(fights_time, encounter, LONG, n) for n in (0, 2)}
+        took = in_turns(play, call, 3)
         report(f"{LONG:,} rehearsed fights on two cores, against one", took[2], took[0], 1 / 1.6)
 
     took = beside_bare_repaints(folder, {"first": partial(first_figures, home)}, 1, times=7)
