@@ -125,9 +125,11 @@ def throw(
 
     icons = victim.roll_for(pool, thrown).icons
     while (second := Rethrow.of(pool, icons)).has_dice():
-        failed = not (again or pool.passes(icons))
+        failed = not again and pool.passes(icons) is False
         hint = failed or (pool.deliberate and not again)
-        if not victim.chose(REROLL, again=again, hint=hint, wise=failed and rerolls):
+        if not victim.chose(
+            REROLL, again=again, hint=hint, wise=failed and (rerolls or victim.in_play)
+        ):
             break
         if not victim.spend(pays):
             victim.say(f"rerolls with no {pays.capitalize()} to pay")

@@ -76,7 +76,7 @@ async def test_the_buttons_stay_where_they_are(width):
             assert gm.lines[-1] == bar
             await gm.press("<enter>")
             assert gm.lines[-1] == bar
-        await gm.sees(",  Reroll Hero", "more Tab")
+        await gm.sees("Hero 1 , Reroll", "more Tab")
 
 
 @pytest.mark.parametrize("keys", [["2"], ["2", "<enter>"], ["9", "<right>", "<right>", "<enter>"]])
@@ -102,3 +102,14 @@ async def test_a_fix_asks_too_but_a_miss_or_a_whole_answer_does_not():
         assert gm.has_played(f"{DUEL}; attack Ogre; roll 1")
         await gm.enter("fix Kael 7x1")
         assert not gm.in_dialog
+
+
+@on_screen
+async def test_all_that_follows_an_attack_has_a_key_at_80_columns():
+    async with playing(f"{DUEL}; option dice=all; glory 2; ruin 1", size=(80, 24)) as gm:
+        await gm.enter("attack Ogre", "7x2!", "0", "31")
+        await gm.sees("Kael , Reroll . +1 die / Shift ; +1 dmg = +Crit Ogre [ Det (1 Ruin)")
+        await gm.press(";")
+        assert gm.game.state["pools"]["glory"] == 2  # 1 came with the Critical
+        await gm.press("[")
+        assert "Determination" in gm.game.waiting[0]

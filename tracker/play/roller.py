@@ -196,7 +196,7 @@ class TableDice:
         id = f"{purpose}|{self._offered[purpose]}"
         if taken := id in self._choices:
             self._just_chosen[who] = id
-        self.offers.append(Offer(id, who, name, taken, again, hint and not line.secret))
+        self.offers.append(Offer(id, who, name, taken, again, hint and not line.secret, wise=wise))
         return taken
 
     def chosen(self, victim: Victim[Any], name: str, about: str, hint: bool) -> list[str]:

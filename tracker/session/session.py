@@ -36,7 +36,11 @@ def choices(
     """Of one step's offers: for whom each is now, its label, its verb and that verb's words."""
     latest = {(o.who, o.name, o.about): o for o in offers if o.hint and (o.about or not o.taken)}
     verbs = {each.verb: each for each in encounter.ruleset.revisions}
-    for offer in (each for each in latest.values() if each.name in verbs):
+    for offer in (
+        each
+        for each in sorted(latest.values(), key=lambda each: not each.wise)
+        if each.name in verbs
+    ):
         verb = verbs[offer.name]
         alike = [each for each in offers if (each.who, each.name) == (offer.who, offer.name)]
         others = (each for each in encounter.combatants if each.id != offer.who)

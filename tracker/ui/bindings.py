@@ -5,7 +5,15 @@ from collections.abc import Mapping
 from textual.binding import Binding
 from textual.keys import KEY_NAME_REPLACEMENTS, key_to_character
 
-OFFER_KEYS = ("comma", "full_stop", "slash", "semicolon", "equals_sign")
+OFFER_KEYS = (
+    "comma",
+    "full_stop",
+    "slash",
+    "semicolon",
+    "equals_sign",
+    "left_square_bracket",
+    "right_square_bracket",
+)
 """No command starts with one of these, so on an empty line each is free to take an offer."""
 _ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "pageup": "PgUp", "pagedown": "PgDn"}
 

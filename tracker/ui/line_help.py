@@ -17,6 +17,8 @@ from tracker.ui.panels.selection import Selection
 from tracker.ui.widgets import spans
 from tracker.ui.widgets.command_line import CommandLine
 
+_SHORT_NAME = 7
+
 
 class LineHelp:
     """It is worked out afresh for the line, the selection and the fight as they now stand."""
@@ -86,7 +88,22 @@ def _as_offer(offer: Offered) -> Offer:
     names = spans.cut(together(each.name for each in offer.whom), 14)
     if offer.needs_a_form:
         return Offer(f"{offer.label[:-1]} {names}…", f"dialog('offer', {offer.command!r})")
-    return Offer(f"{offer.label} {names}", f"run({offer.command!r})")
+    short = names if len(names) <= _SHORT_NAME else spans.cut(_initialled(names), _SHORT_NAME)
+    return Offer(f"{offer.label} {names}", f"run({offer.command!r})", "", _brief(offer), short)
+
+
+def _initialled(name: str) -> str:
+    """`Bro.Odo` and `Wrec.12`, which keep what tells them from their like."""
+    first, _, last = name.rpartition(" ")
+    return f"{first[: max(1, _SHORT_NAME - len(last) - 1)]}.{last}" if first else name
+
+
+def _brief(offer: Offered) -> str:
+    """What follows a label's colon. Else a long one gives way to its verb, and keeps its cost."""
+    label, bracket, cost = offer.label.partition(" (")
+    verb = offer.command.split()[0]
+    word = verb.capitalize() if label.lower().startswith(verb) else label
+    return (label.partition(": ")[2] or word) + bracket + cost
 
 
 def _attack_on(targets: Sequence[Combatant]) -> str:

@@ -187,8 +187,8 @@ class Spend(Revision):
     def label_for(cls, offer: Offer, who: Seen) -> str:
         if not who.can_pay(GLORY) or (offer.taken and offer.about == "dice"):
             return ""
-        return {"dice": "Glory: +1 die", "damage": "Glory: +1 damage"}.get(
-            offer.about or "", "Glory: worse Critical"
+        return {"dice": "Glory: +1 die", "damage": "Glory: +1 dmg"}.get(
+            offer.about or "", "Glory: +Crit"
         )
 
     @classmethod

@@ -8,6 +8,7 @@ from rulesets.wrath_and_glory.importing import attack_lines, immunities, phrases
 from rulesets.wrath_and_glory.importing.draft import Draft, Values
 from rulesets.wrath_and_glory.importing.scanning import plain
 from rulesets.wrath_and_glory.importing.vocabulary import ABILITIES
+from tracker.api import clean
 
 DETERMINATION = "determination"
 KINDS = (*ABILITIES, DETERMINATION)
@@ -28,6 +29,7 @@ _AGAINST_MORTAL = re.compile(
 _PERSONAL_RUIN = re.compile(
     rf"(?:\b(?:has|have|with) |\(|^){_NUMBER} (?:points? of )?personal ruin"
 )
+_DAMAGE = re.compile(r"\d ?(?:\+ ?\d|/)")
 _ONLY_A_POOL = re.compile(r"(?:spend 1 ruin to )?(?:roll )?\d+ ?(?:d6?|dice)?\.?")
 
 
@@ -54,13 +56,15 @@ def add(draft: Draft, found: Iterable[Prose]) -> None:
     """Give a draft its abilities, and the stats and weapons that they hold."""
     for name, text, kind, keys in found:
         name = name or "Ability"
-        words = " ".join(plain(text).split()) if len(text) <= _LONGEST_READ else ""
+        words = " ".join(plain(clean(text)).split()) if len(text) <= _LONGEST_READ else ""
         ability = {"name": name, "note": text or name} | (keys or {})
         if kind == DETERMINATION:
             kept = bool(words or text) and not _ONLY_A_POOL.fullmatch(words)
             automated = _determination(draft, words) and kept  # a pool alone is only a stat
         else:
-            is_free = words and kind in ("", "action") and not _SPENDING.search(words)
+            is_free = (
+                _DAMAGE.search(words) and kind in ("", "action") and not _SPENDING.search(words)
+            )
             weapons, kept = _attacks(name, text, draft.remarks) if is_free else ([], True)
             draft.weapons += weapons
             ability |= _keys(kind, words)

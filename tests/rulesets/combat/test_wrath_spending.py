@@ -76,8 +76,8 @@ def test_all_that_the_rules_allow_is_offered_and_each_offer_works():
         "reroll Kael": "Reroll",
         "spend Kael 1 dice": "Glory: +1 die",
         "shift Kael": "Shift to Glory",
-        "spend Kael 1 damage": "Glory: +1 damage",
-        "spend Kael 1 critical": "Glory: worse Critical",
+        "spend Kael 1 damage": "Glory: +1 dmg",
+        "spend Kael 1 critical": "Glory: +Crit",
         "det Brute": "Determination (1 Ruin)",
     }
     for command in offers(duel(script=script)):
@@ -141,3 +141,8 @@ def test_personal_ruin_is_spent_first_and_never_awarded():
     game.refusal("use roar by=Lord")
     game.play("option dice=all; test Lord 2; roll 6 2")
     assert (game["Lord"]["tallies"], game.state["pools"]["ruin"]) == ({"personal-ruin": 0}, 1)
+
+
+def test_those_who_failed_are_offered_their_reroll_first():
+    game = duel(script="add Ilsa t=3 pc; test pcs 4; roll 3; roll 0")
+    assert list(offers(game)) == ["reroll Ilsa", "reroll Kael"]
