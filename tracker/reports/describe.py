@@ -8,10 +8,12 @@ from tracker.core.text import aside
 from tracker.reports import coming
 from tracker.rules.abilities import Ability
 from tracker.rules.stats import Track
-from tracker.rules.verbs import Hazard
+from tracker.rules.verbs import ASLEEP, DRAFT, Hazard
 from tracker.state import counters
 from tracker.state.encounter import Combatant, Encounter
 from tracker.state.view import View
+
+_PAUSED = {"": "", ASLEEP: ", asleep", DRAFT: ", not yet started"}
 
 
 def moment(round: int, seconds: int) -> str:
@@ -111,7 +113,8 @@ def status(victim: View[Any], hazard: Hazard) -> str:
     try:
         with contained("Its status"):
             text = hazard.status(victim) if hazard.ticking else hazard.summary()
-            return hazard.named(text) + (", held off" if hazard.paused else "") + hazard.timing()
+            paused = _PAUSED.get(hazard.paused, ", held off")
+            return hazard.named(text) + paused + hazard.timing()
     except Refusal:
         return f"{hazard.heading()} (its status failed)"
 

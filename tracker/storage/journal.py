@@ -88,8 +88,12 @@ def write(campaign: Path, log: Log, source: Path | None) -> tuple[Log, list[str]
     for entries, summary in found:
         if summary and summary.stood:
             remarks += _write_fight(path_of(campaign, summary), entries, summary)
-        elif summary and source and moves and disk.exists(old := path_of(source, summary)):
-            remarks += _put(path_of(campaign, summary), disk.read_bytes(old), copied=True)
+        elif summary and source and moves:
+            try:
+                data = disk.read_bytes(path_of(source, summary))
+            except Refusal:  # it stays behind, and `missing` names it
+                continue
+            remarks += _put(path_of(campaign, summary), data, copied=True)
     if len(found) == 1:
         return log, []
     short = Log(shortened(log))

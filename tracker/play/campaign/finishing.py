@@ -121,7 +121,9 @@ class Finishing:
         # The players get no harm dealt, which would give away a foe's numbers.
         seen = scores.harm(now, (each for each in party if _is_seen(each)), took=score.taken)
         harm = scores.harm(now, party, dealt=score.dealt, took=score.taken)
-        return table.entry(text(title, score.fell + score.fell_unseen, harm), "warning")._replace(
+        return table.entry(
+            text(title, tuple(dict.fromkeys(score.fell + score.fell_unseen)), harm), "warning"
+        )._replace(
             part="finish",
             told=text("The fight", score.fell, seen),
             fight=number,

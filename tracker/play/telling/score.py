@@ -1,7 +1,7 @@
 """Keeping the score of a fight, step by step, and putting it into words."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from tracker.core.deadline import Progress
@@ -9,8 +9,9 @@ from tracker.core.text import listing
 from tracker.play.roller import TableDice
 from tracker.play.table import Table
 from tracker.play.telling.lines import Line
+from tracker.rules.effects import Source
 from tracker.state.campaign import Score, Sums, added
-from tracker.state.encounter import NO_SIDE, PARTY, Combatant, Encounter
+from tracker.state.encounter import NO_SIDE, PARTY, Body, Combatant, Encounter
 from tracker.state.view import View
 
 
@@ -21,6 +22,8 @@ class ScoredTable(Table):
         super().__init__(encounter, dice, progress)
         self._before = encounter
         self._dealt, self._taken = Counter[str](), Counter[str]()
+        self._fell = {False: set[str](), True: set[str]()}
+        """Names, by whether they were hidden."""
 
     def _enter(self, who: Combatant, line: Line, ticking: bool) -> None:
         """Harm that names no attacker, such as a typed `hit`, is put down to whoever is acting."""
@@ -34,19 +37,25 @@ class ScoredTable(Table):
                     self._dealt[f"{dealer.id} {track.name}"] += amount
         super()._enter(who, line, ticking)
 
+    def keep(self, id: str, body: Body, later: Sequence[tuple[str, Source]]) -> None:
+        was = self.combatants[id]
+        super().keep(id, body, later)
+        fresh = body.conditions != was.body.conditions and not View(self.encounter, was).down
+        if fresh and self.view(id).down:
+            self._fell[was.hidden].add(was.name)
+
     def finished(self) -> Encounter:
         before, campaign = self._before, self.encounter.campaign
         if campaign.fights == before.campaign.fights:
             dealt, taken, fell, unseen, earned = campaign.score
-            for was in (e for e in before.combatants if self.combatants.get(e.id) is not e):
-                view: View[Any] = View(before, was)
-                if (who := self.combatants.get(was.id)) is None:
-                    earned = added(earned, worth(view))
-                elif not view.down and self.view(who.id).down and who.name not in (*fell, *unseen):
-                    fell += (who.name,) * (not who.hidden)
-                    unseen += (who.name,) * who.hidden
+            for gone in (each for each in before.combatants if each.id not in self.combatants):
+                earned = added(earned, worth(View(before, gone)))
             score = Score(
-                added(dealt, self._dealt), added(taken, self._taken), fell, unseen, earned
+                added(dealt, self._dealt),
+                added(taken, self._taken),
+                tuple(sorted({*fell, *self._fell[False]})),
+                tuple(sorted({*unseen, *self._fell[True]})),
+                earned,
             )
             self.change(campaign=campaign._replace(score=score))
         return super().finished()

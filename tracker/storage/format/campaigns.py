@@ -1,5 +1,6 @@
 """The `[campaign]` and `[score]` tables of an encounter."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,7 +12,7 @@ from tracker.core.values import Name
 from tracker.rules.keys import Key, canonical, key
 from tracker.rules.params import Params
 from tracker.rules.ruleset import Ruleset
-from tracker.state.campaign import Campaign, Score, Sums
+from tracker.state.campaign import Campaign, Score
 from tracker.storage.format.combatants import read_hazards, write_hazard
 from tracker.storage.format.entries import as_table, as_text, read_list
 
@@ -33,11 +34,10 @@ LISTS = (
 SCORE = tuple(Key(name.replace("_", "-")) for name in Score._fields)
 
 
-def _sums(table: object) -> Sums:
-    for number in as_table(table).values():
-        if type(number) is not int or not 0 < number < 2**63:
-            raise Refusal(f"Each value is a whole number above 0, not {cite(number)}.")
-    return tuple(sorted(as_table(table).items()))
+def _sum(entry: object) -> tuple[str, int]:
+    if not (found := re.fullmatch(r"(.+): ([1-9][0-9]{0,17})", as_text(entry))):
+        raise Refusal(f'Expected a name and a number, as in "XP: 50", not {cite(entry)}.')
+    return found[1], int(found[2])
 
 
 def _texts(entries: object, what: str) -> tuple[str, ...]:
@@ -49,7 +49,10 @@ def read(sections: Mapping[str, Any], ruleset: Ruleset) -> Campaign:
         return Campaign()
     with within("score"):
         given = canonical(SCORE, as_table(sections.get("score", {})).items())
-        sums = {name: _sums(given.get(name, {})) for name in ("dealt", "taken", "earned")}
+        sums = {
+            name: tuple(sorted(read_list(given.get(name, []), name, _sum)))
+            for name in ("dealt", "taken", "earned")
+        }
         fell, unseen = (_texts(given.get(name, []), name) for name in ("fell", "fell-unseen"))
     with within("campaign"):
         table = as_table(sections.get("campaign", {}))
@@ -70,7 +73,7 @@ def write(campaign: Campaign) -> dict[str, Any]:
     return {
         "campaign": heading.written() | {name: each for name, each in lists.items() if each},
         "score": {
-            each.name: list(value) if each.name.startswith("fell") else dict(value)  # type: ignore[arg-type]
+            each.name: [v if isinstance(v, str) else f"{v[0]}: {v[1]}" for v in value]
             for each, value in zip(SCORE, campaign.score, strict=True)
             if value
         },

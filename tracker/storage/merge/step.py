@@ -50,7 +50,10 @@ class Merging:
         elapsed = max(0, encounter.seconds - old.seconds)
         merger = Merger(elapsed, self.stays, partial(_settled, ruleset=ruleset))
         before, after = _without_copies(write_encounter(old), write_encounter(new))
+        scores = [each.pop("score", {}) for each in (before, after, play)]
         merged = merger.merged(before, after, _without_empty_zones(play))
+        # The score is no edit of the GM's, so it is never asked about.
+        merged["score"] = scores[1] if scores[2] == scores[0] else scores[2]
         _put_in_order(merged, play, ruleset)
         return merged, merger
 
