@@ -58,6 +58,7 @@ LIMIT_ROWS = {
     "WEAPONS": "Weapons",
     "ABILITIES": "Abilities",
     "TALLIES": "Tallies",
+    "TIMERS": "Timers",
     "TABLES": "Tables",
     "TABLE_ROWS": "Rows of",
     "TABLE_DEPTH": "A chain of tables",

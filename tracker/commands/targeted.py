@@ -36,7 +36,7 @@ class Targeted:
     """An action whose dice are thrown once, for all the targets."""
 
     def __call__(self, table: Table) -> None:
-        for remark in self.remarks:
+        for remark in () if table.commands else self.remarks:  # they are about what is typed
             table.log(remark, "note")
         if self.hazard and self.for_area is not None:
             for name, hazard in self.zones.items():

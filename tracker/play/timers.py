@@ -96,7 +96,7 @@ def first_due(table: Table) -> Timer | None:
 
 def go_off(table: Table, timer: Timer) -> list[Command]:
     """Wind a timer up again if it repeats, and give the commands that it holds."""
-    table.log(f"Time is up: {timer.label}", "warning" if timer.then else "news")
+    table.log(f"Time is up: {timer.label}", "note" if timer.then else "news")
     if not timer.then:
         table.stop_reasons.append(f"{timer.label} ran out")
     if timer.note:
