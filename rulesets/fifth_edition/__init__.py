@@ -1,10 +1,12 @@
 """5E compatible: the combat and hazards of the System Reference Document 5.2.1."""
 
 from rulesets.fifth_edition import actions, harm, saves, words
-from rulesets.fifth_edition.abilities import Feature, UseFeature
 from rulesets.fifth_edition.attacks import Arms, MakeAttack, unarmed
 from rulesets.fifth_edition.conditions import CONDITIONS
 from rulesets.fifth_edition.hazards import HAZARDS, REMEDIES
+from rulesets.fifth_edition.importing import read_combatants
+from rulesets.fifth_edition.monsters import challenge, library
+from rulesets.fifth_edition.monsters.spells import Cast, Spell
 from rulesets.fifth_edition.prompts import SAYINGS, offers
 from rulesets.fifth_edition.rests import LongRest, ShortRest
 from rulesets.fifth_edition.stats import TRACKS, Creature, tallies
@@ -56,8 +58,15 @@ RULESET = Ruleset(
     attack=MakeAttack,
     weapon=Arms,
     unarmed=unarmed,
-    ability=Feature,
-    use=UseFeature,
+    ability=Spell,
+    use=Cast,
+    abilities=library.abilities,
+    roster=library.Creatures(),
+    browse_by={"cr": "1-3", "type": "undead", "size": "large"},
+    importer=read_combatants,
+    options=challenge.GameOptions,
+    on_joining=challenge.rolled_hit_points,
+    difficulty=challenge.difficulty,
     sustaining=words.CONCENTRATING,
     sustains_several=False,
     groups_share_initiative=True,

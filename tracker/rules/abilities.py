@@ -10,6 +10,7 @@ from tracker.core import limits
 from tracker.core.errors import Refusal
 from tracker.core.text import cite, fold
 from tracker.core.values import Name
+from tracker.rules.attacks import Weapon
 from tracker.rules.effects import Effect
 from tracker.rules.house_rule import Damage
 from tracker.rules.keys import ANY_WORD, key
@@ -134,6 +135,10 @@ class Ability(Consequences):
             k if shown[k] is True else f'{k}="{v}"' if " " in v else f"{k}={v}"
             for k, v in doubled.items()
         )
+
+    def as_weapons(self) -> tuple[Weapon, ...]:
+        """For one that is itself an attack: these deal its damage and effect, one after another."""
+        return ()
 
     def as_used(self, use: Any, user: AnyVictim, targets: Sequence[AnyVictim]) -> Self:
         """This ability with the modifiers of one `use` worked in, or else a `Refusal`."""

@@ -91,7 +91,7 @@ class Using:
     @property
     def groups(self) -> list[tuple[str, ...]]:
         """For odds: each who can be affected, and then those on whom their fate depends."""
-        others = self.targets if self.ability.attacks else ()
+        others = self.targets if self.ability.attacks or self.ability.as_weapons() else ()
         return [(id, self.user, *others) for id in self.targets] + [(self.user,)]
 
     @property
@@ -168,17 +168,19 @@ class _Dealing:
 
     def __call__(self, table: Table) -> list[Command]:
         using, ability, hit = self.using, self.using.ability, None
-        if ability.damage:
+        own = ability.as_weapons()
+        if ability.damage and not own:
             rule = Phase(_roll_damage, (ability.damage,))
             if (hit := table.act(using.user, rule, cause=ability.name)) is None:
                 return []
         follow: list[Command] = []
-        if ability.test or ability.damage or ability.effect:
+        if (ability.test or ability.damage or ability.effect) and not own:
             targets = filter(table.follows, using.targets)
             follow += (_Affecting(using, id, hit, self.score) for id in targets)
         attack = table.encounter.ruleset.attack
         if attack and (
-            weapons := strikes.named_weapons(
+            weapons := own
+            or strikes.named_weapons(
                 ability.weapons, table.who(using.user), table.encounter.ruleset
             )
         ):
