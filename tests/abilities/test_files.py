@@ -88,6 +88,7 @@ def test_a_threat_comes_back_with_its_uses_and_a_pc_as_they_were():
         ("a.md", "# Loot\n\n| d6 | Find |\n|:-:|---|\n| 1–2 | A, b |\n| **3-6** | C |\n"),
         ("Loot.md", "Roll | Find\r\n--|--\r\n01-02 | A, b\r\n3 - 6 | C"),
         ("Loot.csv", '\ufeffOld loot\n\nD6,Find\n1-2,"A, b"\n\n3-6,C\n,\n'),
+        ("Loot.csv", '```csv\nd6,Find\n\x1b[1m1-2\x1b[0m,"A, b"\n3-6,C\n```'),
         ("Loot.CSV", "1-2;A, b\r\n3-6;C"),
     ],
 )
@@ -104,7 +105,12 @@ def test_a_printed_table_may_have_effects_and_its_dice_follow_from_its_ranges():
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("1,A\n3-Feb,B", "made it a date"), ("3-4,A\n5-7,B", "Head the first"), ("a,b", "No row")],
+    [
+        ("1,A\n3-Feb,B", "made it a date"),
+        ("d6,Find\n2-Jan,A\n3,B\n4-6,C", "made it a date"),
+        ("3-4,A\n5-7,B", "Head the first"),
+        ("a,b", "No row"),
+    ],
 )
 def test_an_unclear_one_is_refused(text, cause):
     Path("t.csv").write_text(text)

@@ -28,10 +28,11 @@ def from_csv(text: str, name: str) -> list[dict[str, Any]]:
     try:
         read = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
         rows = [cells for row in read if any(cells := [clean(each) for each in row])]
+        rows = [cells for cells in rows if not cells[0].startswith("```")]
     except csv.Error as error:
         raise Refusal(f"It can't be read as CSV ({error}).") from None
     if not any(map(_is_range, rows)):
-        raise Refusal("No row starts with a result or a range, such as 4 or 1-3.")
+        raise Refusal("No row starts with a result or a range, such as 4 or 1-3. Put those first.")
     return [_table(name, rows)]
 
 
@@ -75,6 +76,10 @@ def _blocks(text: str, title: str) -> Iterator[tuple[str, Rows]]:
 
 def _table(name: str, rows: Rows) -> dict[str, Any]:
     first = next(place for place, cells in enumerate(rows) if _is_range(cells))
+    # What follows the dice's own heading is a row, though its range can't be read.
+    above = [len(cells) > 1 and _is_dice(cells[0].lower()) for cells in rows[:first]]
+    if above[-2:] == [True, False]:
+        first -= 1
     header = [each.lower() for each in rows[first - 1]] if first else [""]
     # A second column that is called Effect is what the row says.
     commands = header.index("effect", 2) if "effect" in header[2:] else None

@@ -90,11 +90,15 @@ def read(sections: Mapping[str, Any], ruleset: Ruleset, *, personal: bool) -> di
     }
 
 
+def _written(ability: Ability) -> dict[str, Any]:
+    return {"name": ability.name} | ability.written()
+
+
 def write(holder: Combatant | Encounter) -> dict[str, Any]:
     counts, abilities = dict(holder.counts), []
     for ability in holder.abilities:
         left = counts.pop(kind.name, None) if (kind := ability.counter()) else None
-        abilities.append(ability.written() | ({} if left is None else {LEFT.name: left}))
+        abilities.append(_written(ability) | ({} if left is None else {LEFT.name: left}))
     tallies = [
         {"name": each.label, "count": counts.pop(each.name, 0)}
         | StoredTally(
@@ -143,5 +147,5 @@ def write_rules(rules: Iterable[OwnRule]) -> dict[str, Any]:
         if isinstance(each, RandomTable):
             sections.setdefault("tables", []).append(write_table(each))
         else:
-            sections.setdefault("abilities", []).append(each.written())
+            sections.setdefault("abilities", []).append(_written(each))
     return sections
