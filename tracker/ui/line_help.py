@@ -72,6 +72,9 @@ class LineHelp:
             return [_as_offer(Offered("Attack", targets, _attack_on(targets))), *offers]
         if is_armed(encounter):
             offers.append(Offer("Attack…", BY_ID["attack"].action, keys.short("attack")))
+        if encounter.campaign.in_use:
+            id = "finish" if encounter.campaign.fight else "begin"
+            offers.append(Offer(f"{BY_ID[id].description}…", BY_ID[id].action, keys.short(id)))
         return offers
 
     def _targets(self) -> list[Combatant]:

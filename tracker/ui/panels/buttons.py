@@ -10,7 +10,19 @@ from tracker.ui.widgets.spans import Line, Span
 
 _ALWAYS = ("next-round", "add", "hazard", "undo", "save", "more")
 _FIRST = ("next-round", "turn", "add", "hazard", "end", "damage", "undo", "save")
-_THEN = ("attack", "heal", "wait", "edit", "redo", "history", "open", "help", "quit")
+_THEN = (
+    "attack",
+    "heal",
+    "wait",
+    "edit",
+    "redo",
+    "history",
+    "open",
+    "help",
+    "quit",
+    "begin",
+    "finish",
+)
 
 
 class Offer(NamedTuple):
