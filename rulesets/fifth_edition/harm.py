@@ -174,7 +174,7 @@ def _death_result(thrown: Thrown) -> tuple[bool, bool]:
 
 
 def _death_save(victim: Character) -> None:
-    roll = d20("Death save", 0, 10, on_a_save(victim, ""), by_face=True)
+    roll = d20("roll", 0, 10, on_a_save(victim, ""), by_face=True)
     passed, natural = roll.made(victim, _death_result)
     if passed and natural:
         heal(victim, 1)
@@ -204,5 +204,5 @@ def _regenerate(victim: Character) -> None:
 
 TURN_RULES = (
     TurnRule("Regeneration", "start", _regenerates, _regenerate),
-    TurnRule("Dying", "start", lambda who: who.has(DYING), _death_save),
+    TurnRule("Death save", "start", lambda who: who.has(DYING), _death_save),
 )

@@ -135,3 +135,16 @@ def test_escaping_takes_the_better_skill_and_ends_all_of_the_grip():
 def test_a_multiattack_passes_its_modifiers_on():
     game = table(f"{DUEL}; ability A Flurry attacks=Axe,Axe; use flurry B adv; roll 2 3")
     assert roll(game).edge == "adv"
+
+
+def test_a_rehearsal_grants_pack_tactics_while_an_ally_is_up():
+    def won(foes):
+        game = table(
+            "add A hp=1 ac=16 str=1 pc; add Wolf hp=9; add Pup hp=9; arm Wolf Bite damage=9"
+        )
+        game.play(f"set Pup str=1; {foes}")
+        found = game.session.execute("rehearse fights=400 rounds=1")
+        return 1 - found.data["rehearsal"]["combatants"]["A"]["down"]
+
+    assert won("set Wolf pack-tactics") == pytest.approx(0.75**2, abs=0.08)
+    assert won("set Wolf pack-tactics; cond Pup +stunned") == pytest.approx(0.75, abs=0.08)

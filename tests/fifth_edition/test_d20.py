@@ -188,3 +188,9 @@ def test_a_phone_can_answer_with_every_option_that_it_shows():
     assert "17" not in asked.told_prompt()
     game.play("roll 17")
     assert [text for _, text in roll(game).fields()[0].options] == [*map(str, range(3, 11))]
+
+
+@pytest.mark.parametrize("fix", ["fix scene 2", "fix 2", "fix o1 2"])
+def test_a_shared_roll_can_be_fixed(fix):
+    game = Game(f"add Orc x2 hp=99; hit all 2d20; {fix}", FIFTH)
+    assert [hp(game, each) for each in game.names] == [97, 97]

@@ -151,3 +151,9 @@ def test_a_long_rest_and_who_is_passed_over():
     said = game.play("cond A +exhaustion=2; hit B 9; long-rest all; short-rest B")
     assert (hp(game), count(game, "temp"), count(game, "dice-spent")) == (40, 0, 0)
     assert (exhaustion(game), hp(game, "B"), said.count("can't rest at 0")) == (1, 0, 2)
+
+
+def test_the_end_of_a_fight_clears_what_is_fleeting():
+    game = table("add A hp=9 pc; add B hp=9 pc; cond B +unconscious")
+    game.play("cond A +prone +cover=2 +dodging +grappled +restrained +frightened +poisoned; finish")
+    assert (game.conditions("A"), game.conditions("B")) == ({"poisoned"}, {"unconscious", "prone"})

@@ -1,8 +1,11 @@
 """Each hazard, poison and contagion."""
 
+import re
+
 import pytest
 
 from tests.fifth_edition.playing import exhaustion, hp, roll, table
+from tracker.reports import players
 
 
 @pytest.mark.parametrize(("con", "rounds"), [(3, 5), (10, 10), (14, 30)])
@@ -178,3 +181,15 @@ def test_sight_rot_takes_three_days_of_ointment():
         assert not game.conditions("A")
         game.play("wait 1h")
     assert (game.conditions("A"), game.hazards("A")) == (set(), [])
+
+
+def test_a_wait_stops_when_a_player_character_drowns():
+    game = table("add A hp=9 con=8 pc; ability A Pray self=stabilise; breath A; wait 10m")
+    assert "dead" in game.conditions("A") and game.state["seconds"] == 11 * 6
+
+
+def test_a_secret_fever_stays_secret_when_damage_sets_it_off():
+    game = table("add A hp=50 pc; disease A cackle infected secret; roll 1; wait 1d")
+    game.play("hit A 1; roll fail; roll 7; long-rest A; roll pass")
+    told = " ".join(map(str, players.entries(game.encounter, game.log))).lower()
+    assert "hp -7" in told and not re.search("cackle|save|incapac|exhaus", told)

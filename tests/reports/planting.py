@@ -63,7 +63,7 @@ _OWN = {
         "ability c1 Gaze test=wis dn=777 damage=1d2; use gaze pcs by=c1",
         'hazard pcs SecretHex effect="cond +secretive gives=attacks=dis" secret; attack c1 by=Kael',
         'hazard pcs SecretHex effect="cond +secretive gives=checks=dis" secret; init',
-        "disease pcs <cackle|sewer> infected secret as=SecretPox; wait 4d force; hit pcs 1"
+        "disease pcs <cackle|sight> infected secret as=SecretPox; ointment pcs; hit pcs 1"
         "; long-rest pcs",
         "poison pcs pale secret as=SecretBrew; heal pcs 9",
         "thirst pcs secret as=SecretDrought every=1; next; long-rest pcs",

@@ -106,7 +106,9 @@ class _Skip:
                     return 0, ""
             table.refill(NOBODY.id, "turn")  # the scene has no turn but the round
             shared = (now + each for each in shared_due(table.encounter))
-            self._moment(min([end, *shared, *self._soonest()]), end)
+            # What the close of a round has brought must stop the clock, though nothing is due.
+            latest = now + ROUND if table.stop_reasons and not force else end
+            self._moment(min([end, latest, *shared, *self._soonest()]), end)
             if table.dice.waiting:
                 self._count_those_to_come(end)
                 return 0, ""
