@@ -12,7 +12,9 @@ PARTY = "add Kael t=4 pc; add Ilsa t=3 pc; arm pcs Club damage=9"
 async def test_a_key_begins_a_listed_fight_and_a_key_finishes_it(sump):
     Path("broken.toml").write_text("= [")
     async with playing(f"{PARTY}; clock 14:30") as gm:
-        await gm.press("<ctrl+b>")
+        await gm.press("<f9>", "begin a fight", "<enter>")
+        await gm.sees("With the list as it is")
+        await gm.press("<escape>", "<ctrl+b>")
         await gm.sees("Lurker, Heat, @pit and 1 timer", "can't be read")
         await gm.press("sump", "<enter>")
         await gm.sees("The Sump", "Round 1", "Finish…")

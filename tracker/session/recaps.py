@@ -78,7 +78,7 @@ class Recap:
                     entries, start = entries + whole[start:], len(entries)
             except Refusal as refusal:
                 self.remarks.append(fault := str(refusal).splitlines()[0])
-                start = len(entries)
+                start = journal.start_of_fight(entries) if summary.stood else len(entries)
         between, during = self._seen(encounter, entries, start)
         if lines := [f"- {as_text(each)}" for each in between if is_told_between(each)]:
             first = summary is self._stretches[0][1]
