@@ -225,7 +225,7 @@ class Menus:
             if verb.verb in _ABOUT_A_STEP:
                 choose = partial(self._run, "history")
             elif verb.verb == "begin" and not self._for_the_past:
-                choose = partial(self.main.app.run_action, "dialog('begin')", self.main.app.screen)
+                choose = partial(self.main.action_dialog, "begin")
             elif verb in _RUN_AT_ONCE or not (syntax.aimed or syntax.keys):
                 choose = partial(self._run, verb.verb)
             label = f"{verb.heading()} as" if verb is screen.Save else verb.heading()
