@@ -43,6 +43,8 @@ class Chance(NamedTuple):
     hit: float | None = None
     samples: int | None = None
     wins: float | None = None
+    ended: tuple[tuple[str, float], ...] = ()
+    """The conditions that could be gone at the end."""
 
 
 Chances = list[tuple[Combatant, Chance | None]]
@@ -223,4 +225,9 @@ def _summed_up(
             for track in ends[0][0].tracks
         },
         samples=outcomes.samples,
+        ended=tuple(
+            (name, share(gone, len(ends)))
+            for name in dict.fromkeys(each.name for each in old.conditions)
+            if (gone := [chance for end, chance in ends if not end.has(name)])
+        ),
     )

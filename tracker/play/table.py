@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from tracker.core import limits
 from tracker.core.deadline import Progress
-from tracker.core.text import fold
 from tracker.play.actor import Halt
 from tracker.play.roller import TableDice
 from tracker.play.telling import news, secrecy
@@ -17,6 +16,7 @@ from tracker.play.victim import Rule, Victim
 from tracker.rules.effects import Source
 from tracker.rules.stats import Period, Points
 from tracker.state import counters, sheet
+from tracker.state.copying import with_a_copy
 from tracker.state.encounter import NOBODY, Body, Combatant, Encounter, with_pool
 from tracker.state.log import Entry, Tone
 from tracker.state.view import View
@@ -163,16 +163,7 @@ class Table:
         return self.dice.chosen(victim, name, about, hint)
 
     def duplicate(self, id: str, values: Mapping[str, object]) -> str:
-        who, everyone = self.combatants[id], list(self.combatants.values())
-        sheet.check_room(len(everyone) + 1)
-        (name,) = sheet.numbered(
-            who.name.rstrip("0123456789 ") or who.name, 1, (w.name for w in everyone)
-        )
-        copy = sheet.edit(who, {**values, "name": name}, self.encounter.ruleset)
-        everyone.insert(
-            everyone.index(who) + 1, copy._replace(id=sheet.free_id(fold(name), self.combatants))
-        )
-        self.combatants = {each.id: each for each in everyone}
+        self.combatants, name = with_a_copy(self.combatants, id, values, self.encounter.ruleset)
         return name
 
     def act(

@@ -23,7 +23,9 @@ def down_with(view: View[Any]) -> list[str]:
     return [name for name in view.condition_names() if name in view.ruleset.felling]
 
 
-def in_words(chance: Chance | None, view: View[Any], *, grave_only: bool = False) -> str:
+def in_words(
+    chance: Chance | None, view: View[Any], *, grave_only: bool = False, endings: bool = False
+) -> str:
     """`hits 72% · 2.4 Wounds · down 31%`."""
     if chance is None:
         return "can't tell: there are too many possibilities"
@@ -47,5 +49,6 @@ def in_words(chance: Chance | None, view: View[Any], *, grave_only: bool = False
         if not (kind and (kind.down or kind.derived)) and (not grave_only or (kind and kind.news)):
             parts.append(f"{name} {percent(odds)}")
     parts += [f"{name} {percent(odds)}" for name, odds in chance.hazards.items()]
+    parts += [f"{name} ends {percent(odds)}" for name, odds in chance.ended if endings]
     text = " · ".join(parts) or "no harm"
     return f"about {text}" if chance.samples else text

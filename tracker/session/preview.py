@@ -121,7 +121,9 @@ def _chances(lead: str, command: Command, encounter: Encounter, progress: Progre
     for who, chance in sorted(
         chances(encounter, command, progress), key=lambda each: not each[0].pc
     ):
-        alike[in_words(chance, View(encounter, who), grave_only=True)].append(who.name)
+        is_a_move = isinstance(command, Moving)  # it is made for a condition, as often as not
+        text = in_words(chance, View(encounter, who), grave_only=not is_a_move, endings=is_a_move)
+        alike[text].append(who.name)
     if isinstance(command, PassTime):
         for who in (w for w in encounter.combatants if not (w.dead or w.changes_with_time)):
             for name in down_with(View(encounter, who)):

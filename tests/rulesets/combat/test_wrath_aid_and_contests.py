@@ -4,6 +4,8 @@ import pytest
 
 from tests.rulesets.combat.duel import aimed, dice, dn, duel, harm, pools
 from tests.support import Game, reopened
+from tracker.core.deadline import unwatched
+from tracker.session.preview import preview
 from tracker.storage import toml_file
 
 HURT = "add Doc t=3 medicae=6 rank=2 pc; hit Kael 9w 9s; bleed Kael; cond Kael +poisoned"
@@ -137,3 +139,13 @@ def test_an_emptied_weapon_takes_a_reload(word):
     assert "no empty weapon" in game.refusal("reload Kael")
     game.play(f"tally ammo 0 of=Kael; attack Brute {word}; roll 0")
     assert "no ammo" in game.refusal("reload Kael")
+
+
+def test_the_preview_gives_the_chance_of_a_hold_and_of_its_end():
+    def foreseen(line):
+        return [each.text for each in preview(game.session, line).slow(unwatched)]
+
+    game = duel(kael="s=1", brute="s=1")
+    assert "Brute: restrained 69%" in foreseen("grapple Brute")  # 25 of 36 pairs of faces
+    game.play("grapple Brute; roll 2; roll 0")
+    assert "Brute: restrained ends 69%" in foreseen("escape Brute")
