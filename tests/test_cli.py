@@ -117,7 +117,7 @@ def test_version_is_that_of_the_package(words):
         (["recap"], "no fight"),
         (["show", "."], "Can't read"),
         (["run", "."], "Can't read"),
-        (["run", "n" * 999], "Can't read"),
+        (["run", "n" * 999], "Can't write" if sys.platform == "win32" else "Can't read"),
         (["show", "a\0b"], "Can't use"),
         (["run", "no.toml", "no.txt"], "no.txt"),
         (["run", "a.toml", "--ruleset", FUR], "not in irradiated-fur"),
@@ -206,7 +206,7 @@ def test_run_prints_the_summary_of_a_wait_and_the_json_has_its_rolls_apart():
     assert len(line["folded"]) == 6 and "1d3" not in str(line["log"])
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="It needs a device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="It needs a device that is always full")
 @pytest.mark.parametrize("words", ["run a.toml", "show a.toml", "recap a.toml", "--version"])
 def test_a_full_disk_on_standard_output_is_a_message(words):
     program("run", "a.toml", stdin="add A t=4")

@@ -74,6 +74,7 @@ def release_1_key(name):
     return sha256(os.fsencode(os.path.normcase(paths.user_path(name)))).hexdigest()[:24]
 
 
+@pytest.mark.skipif(os.name == "nt", reason="There release 1 had the one key already")
 @pytest.mark.parametrize("typed", ["Ambush.toml", "ambush.toml"])
 def test_on_macos_a_working_copy_of_release_1_is_still_found(macos, typed):
     before = Sitting.on("Ambush.toml", "add Kael t=4; next")

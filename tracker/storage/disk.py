@@ -18,7 +18,10 @@ def disk_errors(doing: str, path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise Refusal(f"Can't {doing} {path}: {error.strerror or error}.") from error
+        # Windows says only "Access is denied" of a file that is in use.
+        in_use = sys.platform == "win32" and isinstance(error, PermissionError) and error.filename2
+        hint = " Close it, if another program has it open." if in_use else ""
+        raise Refusal(f"Can't {doing} {path}: {error.strerror or error}.{hint}") from error
 
 
 def exists(path: Path) -> bool:

@@ -56,7 +56,8 @@ def file_stem(name: str) -> str:
 def user_path(typed: str | Path) -> Path:
     """A path as the GM gave it, made absolute."""
     try:
-        return Path(typed).expanduser().resolve()
+        path = Path(typed).expanduser()
+        return path.absolute() if _is_device(path) else path.resolve()
     except (OSError, RuntimeError, ValueError) as error:
         raise Refusal(f"Can't use the path {typed}: {error}.") from None
 
@@ -80,6 +81,16 @@ def _windows() -> bool:
     return os.sep == "\\"
 
 
+def _is_device(path: Path) -> bool:
+    """On Windows, `con.toml` or `nul` in any folder is a device, and resolves to it."""
+    parts = (path, *path.parents) if _windows() else ()
+    return any(os.path.abspath(each).startswith("\\\\.\\") for each in parts)  # noqa: PTH100
+
+
+def _is_there(path: Path) -> bool:
+    return not _is_device(path) and os.path.lexists(path)
+
+
 def _is_bare(typed: str) -> bool:
     return Path(typed).name == typed and not typed.startswith("~")
 
@@ -101,7 +112,7 @@ def existing_path(typed: str) -> Path:
 
 def is_file(path: Path) -> bool:
     """Unlike the method of `Path`, it never raises."""
-    return os.path.isfile(path)
+    return os.path.isfile(path) and not _is_device(path)
 
 
 def save_path(typed: str, suffix: str = ".toml", unnamed: str = "") -> Path:
@@ -110,6 +121,8 @@ def save_path(typed: str, suffix: str = ".toml", unnamed: str = "") -> Path:
     In a folder that was typed without a name, the file is called `unnamed`.
     """
     typed = undragged(typed)
+    if _windows():  # `B: the vault` is a name, and not on drive B
+        typed = re.sub(r"^(\w): ", r"\1 ", typed)
     named = typed if typed.lower().endswith(suffix) else typed + suffix
     if _is_folder(typed, named):
         if not unnamed:
@@ -126,12 +139,12 @@ def _is_folder(typed: str, named: str) -> bool:
 
 def portable(path: Path) -> Path:
     """The path, with a file name that every system allows. What exists already keeps its name."""
-    if os.path.lexists(path):
+    if _is_there(path):
         return path
     from pathvalidate import is_valid_filename, sanitize_filename
 
     for folder in path.parents:
-        if os.path.lexists(folder):
+        if _is_there(folder):
             break
         if not is_valid_filename(folder.name):
             raise Refusal(f"Not every system allows a folder called {cite(folder.name)}.")
