@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 READY := .venv/.installed
 
-.PHONY: run test reference bench crash-test
+.PHONY: run test reference bench crash-test windows-test
 
 run: $(READY)
 	$(BIN)/hazard-tracker --example
@@ -23,6 +23,10 @@ bench: $(READY)
 crash-test: $(READY)
 	$(BIN)/python -m tests.benchmarks.crashes 200
 	$(BIN)/python -m tests.benchmarks.journal_crashes 100
+
+# Needs Wine, micromamba and MinGW's linker: see docs/architecture.md.
+windows-test: $(READY)
+	$(BIN)/python -m tests.windows.wine
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv
