@@ -6,7 +6,7 @@ from random import Random
 from tests.support import FIFTH, FUR, WRATH, Game
 from tracker.core.errors import Refusal
 
-GAMES = (WRATH, FUR)
+GAMES = (WRATH, FUR, FIFTH)
 STAT = {WRATH: "t=3", FUR: "h=d6", FIFTH: "hp=12"}
 INTERNAL_FAULT = "failed, so nothing has changed"
 

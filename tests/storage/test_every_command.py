@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.play import fights
-from tests.support import WRATH, Game
+from tests.support import FIFTH, WRATH, Game
 from tracker.commands import parser
 from tracker.commands.call import Screen
 from tracker.rules import registry
@@ -35,6 +35,11 @@ def walk(game, seed, length):
             "hit Kael 2w",
             "det Kael",
             "ignite c1",
+        ]
+    if game == FIFTH:
+        lines[4:4] = [
+            *(f"{verb} Kael" for verb in ("cold", "deep", "thirst", "long-rest")),
+            *("arm c1 Blade", "disarm c1 Blade", "dice 2d6", "difficulty"),
         ]
     lines[4:4] = ["ability Kael Jab damage=1s", "use jab c1 by=Kael"]
     lines.append("remove c2")

@@ -198,8 +198,10 @@ def test_in_random_play_a_new_title_and_a_newcomer_are_all_that_a_merge_changes(
     for line in lines[cut:]:
         fights.attempt(sitting, line)
     before = sitting.encounter
+    others = prepared.encounter.combatants  # an add can roll initiative for them, and move them
     prepared.play(f"title Edited; add Zed {fights.STAT[game]}")
     edited = replace(prepared.encounter, rolled=sitting.fight.origin.base.encounter.rolled)
+    edited = replace(edited, combatants=(*others, edited.find("zed")))
     toml_file.save(paths.user_path("a.toml"), edited, prepared.log)
     assert {what for what, _, _ in merged(sitting)} <= {"name"}
     toml_file.save(Path("b.toml").absolute(), sitting.encounter, sitting.log)
