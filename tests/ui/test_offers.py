@@ -17,10 +17,10 @@ DUEL = "add Kael t=4 ws=8 pc manual; add Ogre t=4 wounds=30; arm Kael Axe damage
         (WRATH, f"{KAEL}; breath scene", "Rescue Kael", "end Kael breath"),
         (WRATH, f"{KAEL}; breath @pit; enter Kael @pit", "Rescue Kael", "end Kael breath"),
         (WRATH, f"{KAEL}; bleed Kael", "Staunch Kael", "staunch Kael"),
-        (WRATH, f"{KAEL}; cond Kael +unconscious", "Wake Kael", "cond Kael -unconscious"),
+        (WRATH, f"{KAEL}; cond Kael +unconscious", "Wake Kael", "wake Kael"),
         (FUR, f"{BROCK}; breath Brock", "Rescue Brock", "end Brock breath"),
         (FUR, f"{BROCK}; fire Brock match", "Douse Brock", "end Brock fire"),
-        (FUR, f"{BROCK}; cond Brock +unconscious", "Wake Brock", "heal Brock 1s"),
+        (FUR, f"{BROCK}; cond Brock +unconscious", "Wake Brock", "wake Brock"),
     ],
 )
 @on_screen

@@ -6,15 +6,15 @@ from typing import Any
 
 from tracker.commands.call import Call
 from tracker.commands.words import quote
-from tracker.core.errors import Refusal, nearest
-from tracker.core.text import aside, cite, listing
+from tracker.core.errors import Refusal
+from tracker.core.text import listing
 from tracker.play import phases
 from tracker.play.phases import Phase
 from tracker.play.places import areas, scene, zones
 from tracker.play.table import Table
 from tracker.play.victim import Victim
-from tracker.rules.keys import spell, spellings
-from tracker.rules.shelter import Shelter, answers_to
+from tracker.rules.keys import spellings
+from tracker.rules.shelter import Shelter
 from tracker.rules.verbs import TIMING, Action, Hazard
 from tracker.state.encounter import NOBODY, Combatant, Encounter, Zone
 from tracker.state.view import View
@@ -121,14 +121,9 @@ def attach(verb: type[Hazard], call: Call) -> Targeted:
 
 
 def _remarks(hazard: Hazard, encounter: Encounter) -> list[str]:
-    """A shelter may name a label that is still to come, but a slip would hold nothing off."""
-    found, present = [hazard.remark()], encounter.every_hazard()
-    kinds = encounter.ruleset.hazard_words
-    for word in hazard.kinds if isinstance(hazard, Shelter) else ():
-        if spell(word) not in kinds and not any(answers_to(each, word) for each in present):
-            near = nearest(word, [*kinds, *(each.name for each in present)]) or ""
-            found.append(f"No hazard is called {cite(word)} yet{aside(near, '. Did you mean {}?')}")
-    return [*filter(None, found)]
+    if isinstance(hazard, Shelter):
+        return [*hazard.slips(encounter.every_hazard(), encounter.ruleset.hazard_words)]
+    return [*filter(None, [hazard.remark()])]
 
 
 def _check_nothing_changes(verb: type[Hazard], values: Mapping[str, object]) -> None:

@@ -54,7 +54,8 @@ def _begin_again(victim: Victim[Any], hazard: Hazard, timed_out: bool) -> None:
     """As though it were attached now."""
     fresh = hazard.afresh()
     if hazard.tick_held and hazard.lasts:  # this round has yet to come off it
-        if hazard.lasts <= ROUND:
+        if hazard.lasts <= ROUND:  # all that is left of it is that tick
+            victim.swap(hazard, fresh.changed(tick_held=True, skip_last=hazard.skip_last))
             return
         fresh = fresh.changed(lasts=hazard.lasts - ROUND)
     victim.swap(hazard, None)

@@ -7,6 +7,7 @@ from tracker.core.errors import Refusal, contained
 from tracker.core.text import aside
 from tracker.reports import coming
 from tracker.rules.abilities import Ability
+from tracker.rules.shelter import SHELTER
 from tracker.rules.stats import Track
 from tracker.rules.verbs import ASLEEP, DRAFT, Hazard
 from tracker.state import counters
@@ -112,6 +113,8 @@ def status(victim: View[Any], hazard: Hazard) -> str:
     """A hazard with its countdowns."""
     try:
         with contained("Its status"):
+            if hazard.paused == SHELTER:
+                return f"{hazard.name}, held off{hazard.timing()}"
             text = hazard.status(victim) if hazard.ticking else hazard.summary()
             paused = _PAUSED.get(hazard.paused, ", held off")
             return hazard.named(text) + paused + hazard.timing()

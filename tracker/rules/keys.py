@@ -98,6 +98,8 @@ class Key:
         if self.whole and re.fullmatch(r"[1-9]\d{0,2}(?:\.000)+", text):
             readings = f"{text.partition('.')[0]} or {text.replace('.', '')}"
             raise Refusal(f"{self.name}={text} could be {readings}. Type it without the point.")
+        if self.many and self.word == ANY_WORD:  # labels, which may have spaces
+            return [] if text.lower() in _NOTHING else re.findall(r"[^, ](?:[^,]*[^, ])?", text)
         if self.many:
             return [] if text.lower() in _NOTHING else text.replace(",", " ").split()
         if choices := self.choices(ruleset):

@@ -1,9 +1,10 @@
 """Shelter. It is kept among the hazards, so it is placed, timed, named and ended as they are."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
-from tracker.core.text import fold, listing
+from tracker.core.errors import nearest
+from tracker.core.text import aside, cite, fold, listing
 from tracker.core.values import Name
 from tracker.rules.keys import ANY_WORD, key, spell
 from tracker.rules.verbs import Hazard
@@ -39,7 +40,7 @@ class Shelter(Hazard):
     @classmethod
     def label_in(cls, values: Mapping[str, Any]) -> str:
         kinds = values.get("kinds") or ()
-        against = ", ".join(kinds.replace(",", " ").split() if isinstance(kinds, str) else kinds)
+        against = ", ".join([kinds] if isinstance(kinds, str) else kinds)
         return str(
             values.get("as") or values.get("called") or (against and f"Shelter from {against}")
         )
@@ -57,6 +58,13 @@ class Shelter(Hazard):
         if self.starts_in or isinstance(hazard, Shelter):
             return False
         return any(is_meant(hazard, each) for each in self.kinds) if self.kinds else hazard.scene
+
+    def slips(self, present: Sequence[Hazard], kinds: Collection[str]) -> Iterator[str]:
+        """It may name a label that is still to come, but a slip would hold nothing off."""
+        for word in self.kinds:
+            if spell(word) not in kinds and not any(answers_to(each, word) for each in present):
+                near = nearest(word, [*kinds, *(each.name for each in present)]) or ""
+                yield f"No hazard is called {cite(word)} yet{aside(near, '. Did you mean {}?')}"
 
     def details(self) -> str:
         return f"against {listing(self.kinds) or 'the scene'}" if self.called else ""

@@ -7,6 +7,7 @@ from tests.support import FIFTH, FUR, WRATH, Game, reopened
 from tracker.reports import players
 from tracker.rules.shelter import Shelter
 from tracker.state.view import View
+from tracker.storage.format.encounters import read_encounter
 
 VEX = "add Vex t=4 shock=99 pc"
 SMOKE = "hazard scene Smoke damage=1s"
@@ -99,6 +100,15 @@ def test_a_shelter_written_by_hand_holds_off_what_is_written_with_it(tmp_path):
     assert shock(game) == 1
 
 
+def test_kinds_in_a_file_are_parted_by_commas_and_a_slip_gets_a_remark():
+    shelter = {"kind": "shelter", "kinds": "Acid fog, breth"}
+    fog = {"kind": "hazard", "label": "Acid fog", "damage": "1s"}
+    vex, remarks = {"name": "Vex", "t": 4, "hazards": [shelter, fog]}, []
+    encounter, _ = read_encounter({"ruleset": WRATH, "combatants": [vex]}, remarks)
+    assert encounter.combatants[0].body.hazards[1].paused
+    assert remarks == ["No hazard is called 'breth' yet. Did you mean breath?"]
+
+
 @pytest.mark.parametrize("game", [WRATH, FUR, FIFTH])
 @pytest.mark.parametrize("seed", range(4))
 def test_in_any_fight_just_what_a_shelter_covers_is_held_off(game, seed):
@@ -106,7 +116,7 @@ def test_in_any_fight_just_what_a_shelter_covers_is_held_off(game, seed):
     for line in fights.script(game, seed, 150, fight=True, edits=True):
         fights.attempt(table, line)
         for view in (View(table.encounter, who) for who in table.encounter.combatants):
-            for hazard in (h for h in view.hazards if not (h.starts_in or h.tick_held)):
+            for hazard in (h for h in view.hazards if not h.starts_in):
                 covered = any(each.covers(hazard) for each in view.running(Shelter))
                 assert (hazard.paused == "shelter") == covered, line
 

@@ -1,6 +1,7 @@
 """Timers that act and repeat, durations in dice, and the odds that count them."""
 
 import math
+import re
 from dataclasses import replace
 from random import Random
 
@@ -12,9 +13,12 @@ from tracker.odds import coasting
 from tracker.odds.at_the_table import following
 from tracker.odds.forecast import forecast
 from tracker.play.history import History
+from tracker.play.roller import TableDice
+from tracker.play.step import step
 from tracker.reports.coming import coming
 from tracker.state.view import View
 from tracker.storage.format.encounters import read_encounter, write_encounter
+from tracker.storage.merge.step import Merging
 
 VEX = "add Vex t=4 shock=99 pc"
 
@@ -131,6 +135,28 @@ def test_on_the_ship_a_party_that_runs_for_the_boat_lives():
     game.play("next 2 force; enter pcs @lifeboat; end pcs on-fire")
     game.play("next 12 force")
     assert [who.dead for who in game.encounter.combatants] == [False] * 3 + [True] * 3
+
+
+def test_a_merge_changes_a_running_timer_and_brings_in_a_shelter():
+    game = played(VEX, "rad scene dn=1 bonus=30", 'timer A 2 repeat=5 then="hit Vex 1s"')
+    old, new = write_encounter(game.encounter), write_encounter(game.encounter)
+    new["timers"][0]["then"] = "hit Vex 10s"
+    new["combatants"][0]["hazards"].append({"kind": "shelter"})
+    game.play("next 3")
+    merged = step(game.encounter, Merging(old, new), TableDice()).encounter
+    game = Game("next 1", history=History.starting(merged))
+    assert (shock(game), game["Vex"]["dose"]["seconds"], game.encounter.timers[0].times) == (
+        11,
+        18,
+        3,
+    )
+
+
+@pytest.mark.parametrize(("more", "deaths"), [([], "100%"), (["shelter Vex"], "0%")])
+def test_a_rehearsal_counts_timers_and_shelters(more, deaths):
+    cast = [VEX, "add Rat t=1 wounds=999", "arm all Stick damage=1"]
+    game = played(*cast, 'timer Gas 1 then="hazard scene Gas damage=99m"', *more)
+    assert re.search(r"A death +(\S+)", game.play("rehearse fights=20"))[1] == deaths
 
 
 _PIECES = [

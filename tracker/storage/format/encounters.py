@@ -33,7 +33,12 @@ from tracker.storage.format.combatants import (
 )
 from tracker.storage.format.entries import as_list, as_table, as_text, read_list
 from tracker.storage.format.log_entries import read_entry
-from tracker.storage.format.remarks import about_combatants, about_conditions, about_zones
+from tracker.storage.format.remarks import (
+    about_combatants,
+    about_conditions,
+    about_shelters,
+    about_zones,
+)
 
 FORMAT = 3
 
@@ -149,7 +154,11 @@ def read_encounter(
     if heading.seed is None:
         encounter = replace(encounter, seed=_seed_from(encounter) if seed is None else seed)
     if remarks is not None:
-        remarks += [*about_conditions(encounter), *about_zones(encounter)]
+        remarks += [
+            *about_conditions(encounter),
+            *about_zones(encounter),
+            *about_shelters(encounter),
+        ]
         remarks += [*about_combatants(encounter), *timers.remarks(encounter)]
     started = tuple(_sheltered(encounter, with_hazards_started(w, ruleset)) for w in combatants)
     return replace(encounter, combatants=started), Log(

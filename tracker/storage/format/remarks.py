@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from tracker.core.errors import nearest
 from tracker.core.text import cite, listing
+from tracker.rules.shelter import Shelter
 from tracker.rules.stats import Track
 from tracker.state.encounter import Encounter, similar_zone
 
@@ -50,6 +51,12 @@ def about_seed(encounter: Encounter, asked: int | None) -> list[str]:
     if asked in (None, encounter.seed):
         return []
     return [f"--seed {asked} is not used: this fight has the seed {encounter.seed} already"]
+
+
+def about_shelters(encounter: Encounter) -> list[str]:
+    present, kinds = encounter.every_hazard(), encounter.ruleset.hazard_words
+    shelters = {each.kinds: each for each in present if isinstance(each, Shelter)}
+    return [slip for each in shelters.values() for slip in each.slips(present, kinds)]
 
 
 def about_zones(encounter: Encounter) -> Iterator[str]:

@@ -22,6 +22,7 @@ MEMORY = "merge"
 """Where an order keeps its merge, so that a replay reads no file."""
 
 _MOVED_BY_TIME = {"id", "in", "for", "left", "acted", "ticked", "initiative-score", "clear-of"}
+_MOVED_BY_TIME |= {"repeat"}
 _DOSE = "dose"
 _PLACES = ("scene", "from-zone")
 

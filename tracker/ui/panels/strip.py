@@ -54,7 +54,10 @@ class Strip:
         """With no `most`, as many as it has use for."""
         schedule, room = self._schedule(width), most or _USUAL_LINES
         for detail in _DETAILS:
-            lines = schedule + spans.flow(self._places(detail), width, "")
+            places = spans.flow(self._places(detail), width, "")
+            lines = schedule + [
+                [Span("  "), *at[1:]] if at[0].text == " · " else at for at in places
+            ]
             if len(lines) <= room:
                 note = clean(self.encounter.note)
                 noted = [Span(spans.cut(f"  {note}", width), f"italic {spans.MUTED}")]
