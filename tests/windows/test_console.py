@@ -24,7 +24,7 @@ def fight():
 def test_a_fight_is_played_watched_killed_resumed_and_saved():
     with Console("a.toml") as gm, Console("watch", "a.toml") as players:
         gm.wait_for("Cultist")
-        gm.send(f"add Zoë🐉 pc\r{CTRL_N}")
+        gm.send(f"add Zoë🐉 t=3 pc\r{CTRL_N}")
         gm.wait_for("Round 2")
         players.wait_for("Round 2", "Zoë🐉")
         assert "open in another hazard-tracker" in program("run", "a.toml").err

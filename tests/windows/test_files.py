@@ -21,7 +21,7 @@ def installed(*words, stdin=""):
 
 
 def test_text_is_utf_8_in_files_and_pipes_whatever_the_code_page():
-    ran = installed("run", f"{NAME}.toml", stdin=f'\ufeffadd "{NAME}"\r\nhit zo 1w\r\n')
+    ran = installed("run", f"{NAME}.toml", stdin=f'\ufeffadd "{NAME}" t=3\r\nhit zo 1w\r\n')
     assert (ran.returncode, ran.stderr) == (0, b"")
     assert "→" in ran.stdout.decode()
     assert f'name = "{NAME}"\n'.encode() in Path(f"{NAME}.toml").read_bytes()

@@ -42,6 +42,10 @@ ENVIRONMENT = {
 }
 # Wine 8 lacks this function, without which no recent Rust library loads, such as pydantic's.
 SHIM = "LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
+# Wine 8's pipes lose empty messages. A process pool wakes itself with those, and would hang.
+SITE = """from concurrent.futures.process import _ThreadWakeup
+_ThreadWakeup.wakeup = lambda self: self._closed or self._writer.send_bytes(b"!")
+"""
 
 
 def call(*words):
@@ -87,6 +91,7 @@ def install():
     offline = ("install", "--no-index", "--find-links", r"C:\wheels")
     wine(*pip, *offline, "--force-reinstall", "--no-deps", "hazard-tracker")
     wine(*pip, *offline, "hazard-tracker", *TOOLS)
+    (SCRIPTS.parent / "Lib" / "site-packages" / "sitecustomize.py").write_text(SITE)
 
 
 def main(arguments):
