@@ -14,7 +14,17 @@ from pathlib import Path
 from tests.benchmarks import measuring
 from tests.support import TESTS
 
-GROUPS = ("launch", "keys", "memory", "odds", "engine", "phones", "rehearsal", "campaign")
+GROUPS = (
+    "launch",
+    "keys",
+    "memory",
+    "odds",
+    "engine",
+    "phones",
+    "rehearsal",
+    "library",
+    "campaign",
+)
 
 
 def main():

@@ -5,7 +5,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rulesets.fifth_edition.importing.outcomes import WHO, Outcome
-from rulesets.fifth_edition.importing.words import ABILITY, COUNTS, CREATURE, SIZE, Keys, sentences
+from rulesets.fifth_edition.importing.words import (
+    ABILITY,
+    COUNTS,
+    CREATURE,
+    DAMAGE,
+    SIZE,
+    Keys,
+    sentences,
+)
 
 
 class Read(NamedTuple):
@@ -17,7 +25,7 @@ class Read(NamedTuple):
 ATTACK = re.compile(
     r"\b(melee|ranged)(?:[ ,/]+(?:or|and|melee|ranged|weapon|spell|magical|magic))*"
     r" ?(?:attack(?: roll)?)?[:.,]? ?([+-] ?\d+|\d+(?= to hit))"
-    r"|^(?:weapon |spell )?(?:attack(?: roll)?:? )?([+-]\d+) to hit"
+    r"|^[^.+]{0,80}?([+-]\d+) to hit(?! with)(?=[,.;]| \(| reach| range| \d)"
 )
 _HIT = re.compile(r"(?<!to )\bhit[:.] ?|\bhit (?=<)")
 _SAVE = re.compile(
@@ -28,6 +36,9 @@ _SAVE = re.compile(
 )
 _TERSE = re.compile(
     rf"([^.:]*?) \(dc (\d+) ({ABILITY})(?: save)? (half|negates)(?: damage)?([^)]*)\)"
+)
+_OR_HALF = re.compile(
+    rf",? or half[a-z ]{{0,30}}? (?:with|on) a successful dc (\d+) ({ABILITY}) save(?=\.|$)"
 )
 _LABEL = re.compile(
     r"\b(failure or success|failure by \d+ or more|(?:first |second |subsequent )?failures?"
@@ -41,7 +52,7 @@ _LABELLED = [
         (r"^,? or ", ". failure: "),
         (
             rf"^(?:,| and|\.)? ((?:(?:{WHO}) )?(?:tak|fall|becom|be)[^.]*?) {_FAILS}"
-            rf"(?:,? (?:or|and) ([^.]*?) {_PASSES})?",
+            rf"(?:,? (?:or|and) ([^.]*?) (?:{_PASSES}|if made))?",
             r". failure: \1. success: \2",
         ),
         (rf"\. (?:{_FAILS}|if (?:{WHO}|the save) fails(?: the save)?)[,:]? ", ". failure: "),
@@ -53,6 +64,7 @@ _HALF = re.compile(
     rf"(?:(?:{WHO}) )?(?:(?:takes?|taking) )?(?:only )?half(?: (?:as much|the|that))?(?: damage)?"
     r"(?: only)?(?:,? (?:and|but) (?:isn'?s?t|is not|not) [\w ]+$)?"
 )
+_HALVED = re.compile(r"\bhalf (?!its |of its |speed|cover)|\bhalv(?:es|ing)|damage is halved")
 _TARGET = re.compile(rf"\b(?:each|every|any|all|creatures?|target|attacker|enemy|{CREATURE})")
 _LEADS_TO_A_SAVE = re.compile(
     rf"[,;]? ?(?:and )?(?:{WHO})? ?(?:is subjected to the following effect"
@@ -101,7 +113,7 @@ def _save(text: str) -> _Save | None:
         else:
             left.append(f"{label}: {words}")
         seen.add(label)
-    if not half and fail.damage and any("half" in each for each in (*fail.left, *left)):
+    if not half and fail.damage and _HALVED.search(" ".join([*fail.left, *left])):
         fail.damage.clear()  # a pass may well take half, in words that aren't known
         left.append(after)
     test = found["new"] or found["old"] or found["late"]
@@ -121,11 +133,12 @@ def attack(text: str) -> Read | None:
     """The keys of a weapon."""
     if not (found := ATTACK.search(text[:400])):
         return None
+    text = _OR_HALF.sub(r" (dc \1 \2 half)", text)
     rest = text[found.end() :]
     start = _HIT.search(rest) or re.search(r"(?=<)|$", re.sub(r"\([^()]*\)", _blank, rest))
     assert start
     aim, words = rest[: start.start()], rest[start.end() :]
-    left = [text[: found.start()]] if text[: found.start()].strip() else []
+    left = [text[: found.end()]] if found.start() or "(" in found[0] else []
     if re.search(rf"\(|\b(?:{SIZE}|prone|grappled|willing|incapacitated|restrained)\b", aim):
         left.append(aim)
     hit = Outcome()
@@ -133,10 +146,18 @@ def attack(text: str) -> Read | None:
     first = re.sub(rf"^(?:{WHO}) (?=takes)", "", first.removesuffix("."))
     words = hit.amounts(first, opens_a_hit=True) + stop + others
     keys = _rider(words, hit)
-    ranged = found[1] == "ranged" and "melee" not in found[0] if found[1] else "range" in aim
+    if "test" not in keys and (halved := re.search(rf"save halves the ({DAMAGE})", words)):
+        hit.damage[1:] = [each for each in hit.damage[1:] if not each.endswith(halved[1])]
+    ranged = (
+        found[1] == "ranged" and "melee" not in found[0] if found[1] else _is_ranged(found[0] + aim)
+    )
     numbers = {"damage": ",".join(hit.damage), "ranged": ranged, "drain": hit.drain}
     to_hit = int((found[2] or found[3]).replace(" ", ""))
     return Read({"to-hit": to_hit} | _present(numbers | keys), left + hit.left)
+
+
+def _is_ranged(words: str) -> bool:
+    return "range" in words and not re.search("melee|reach", words)
 
 
 def _blank(found: re.Match[str]) -> str:
@@ -172,6 +193,8 @@ def _rider(words: str, hit: Outcome) -> Keys:
 
 def saving_throw(text: str) -> Read | None:
     """The keys of an ability that its targets save against."""
+    if _OR_HALF.search(text):
+        text = re.sub(r" takes? (?=<)", ": ", _OR_HALF.sub(r" (dc \1 \2 half)", text), count=1)
     if not (save := _save(text)):
         return None
     before, fail = save.before, save.fail
@@ -181,6 +204,11 @@ def saving_throw(text: str) -> Read | None:
         if own or not _TARGET.search(before):
             return None
     if re.search(r"one of the following|\battack (?:against|on)|regurgitat", before):
+        return None
+    is_bare = not (fail.damage or fail.effects)
+    if before.endswith("with ") or (
+        is_bare and not save.aim.strip(" .") and len(_SAVE.findall(text)) > 1
+    ):
         return None
     size = re.search(rf"\bone ({SIZE}) or smaller", save.aim)
     keys = save.keys | {

@@ -35,8 +35,8 @@ _ONCE_A_TURN = re.compile(
 _REGENERATES = re.compile(
     r"(?:the [\w' -]+? |it )?regains (\d+) (?:hit points|hp) at (?:the )?start of "
     r"(?:each of )?its turns?(?: if it has at least 1 (?:hit point|hp)|\. if [\w' -]+? takes "
-    rf"((?:(?:{DAMAGE}|damage|or),? ?)+) this trait doesn't function [^.]*\. [\w' -]+ dies only if"
-    r" [^.]*)?\.?"
+    rf"((?:(?:{DAMAGE}|damage|or),? ?)+) this trait does(?:n't| not) function [^.]*\. "
+    r"[\w' -]+ dies only if [^.]*)?\.?"
 )
 
 
@@ -204,7 +204,7 @@ class Kit:
     def _read(self, feature: Feature, text: str) -> Read | None:
         if spell := self._caster.one_spell(text):
             return Read(spell | ({"at-will": True} if self._has_slots else {}), [])
-        if uses := re.fullmatch(r"the [\w' -]{1,40} uses (?:its )?([\w' -]+?)\.?", text):
+        if uses := re.fullmatch(r"the(?: [\w'-]+){1,3} uses (?:its )?([\w' -]+?)\.?", text):
             for other in self.abilities:
                 if fold(other["name"]) == fold(uses[1]) and "test" in other:
                     limited = other.keys() & {"uses", "recharge", "cost"}

@@ -13,7 +13,10 @@ WHO = r"(?:(?:the|that|a|each|any) )?(?:target|creature|attacker|victim)\b|it\b|
 _JOIN = re.compile(rf"[,;]? ?(?:and )?(?:then )?(?:(?:{WHO}) ?)?(?:also )?")
 
 _TERM = rf"<([^<>]+)>(?: (?:magical )?({DAMAGE})\b(?! or (?:{DAMAGE}))(?: damage)?)?"
-_ODD_TYPE = re.compile(r"(?: [a-z,]+){0,6}? damage(?: of (?:the|a) [^,]*| \([^()<]*\))?")
+_ODD_TYPE = re.compile(
+    rf"(?:(?: [a-z,]+){{0,6}}? damage| (?:{DAMAGE}) or (?:{DAMAGE}))"
+    r"(?: of (?:the|a) [^,]*| \([^()<]*choice\))?"
+)
 _AMOUNT = re.compile(rf"(?:(?:takes?|taking|suffers?) )?(?:an (?:extra|additional) )?{_TERM}")
 _PLUS = re.compile(r",? (?:- )?(?:plus|and|\+) (?=(?:an (?:extra|additional) )?<)")
 _STANDS = re.compile(r"$|[,;]| (?:and|plus|or|in melee|[+-])(?: |,|$)")
@@ -25,8 +28,8 @@ _OR_ELSE = re.compile(
 _NAMES = rf"(?:knocked )?(?:{CONDITION}|cursed)"
 _CONDITIONS = re.compile(
     r"(?:(?:is|are|be|being|becomes?|becoming|has|have|falls?|falling) )?(?:also )?(?:the )?"
-    rf"(?:magically )?({_NAMES}(?:(?:,| and|, and) {_NAMES})*)(?: conditions?)?"
-    r"(?: \(escape dc (\d+)\))?(?: from (?:one of|both|all) [^,]*?(?=,|$))?"
+    rf"(?:magically )?({_NAMES}(?:(?:,| and|, and) {_NAMES})*)(?! creature| target)"
+    r"(?: conditions?)?(?: \(escape dc (\d+)\))?(?: from (?:one of|both|all) [^,]*?(?=,|$))?"
 )
 _FOR = re.compile(r" (?:for )?(\d+|one) (r|m|h|d)(?:ound|in|inute|our|r|ay)s?\b")
 _TURN = re.compile(r" until (?:the )?(start|beginning|end) of ([\w' -]{1,40}?) next turn")

@@ -20,6 +20,7 @@ _MOST_REMARKS = 200
 
 _JSON = re.compile(r'\s*(?:\[\s*)*(?:\{\s*["}]|\[\s*(?:\[\s*){20}|]\s*$)|\s*\[\s*(?:null|["\d])')
 _FENCE = re.compile(r"^([ \t>]*)(?:```+|~~~+) ?statblock[ \t]*\n", re.M | re.I)
+_AC_LINE = re.compile(r"^[>* _-]{0,9}(?:ac|armou?r class)\b", re.M | re.I)
 _BACKUP_KEY = re.compile(r"(?:ImprovedInitiative\.)?(?:Creatures|PersistentCharacters)\.")
 
 Source = tuple[str, Callable[[], Block]]
@@ -27,7 +28,7 @@ Source = tuple[str, Callable[[], Block]]
 
 
 def read(text: str, context: ImportContext) -> Imported:
-    sources = list(_sources(text.replace("\r\n", "\n")))
+    sources = list(_sources(text.replace("\r\n", "\n"), context))
     if not sources:
         raise Refusal("There is no creature in it. A stat block needs a name, AC and hit points.")
     entries, remarks, failures, counts = [], list[str](), [], Counter[str]()
@@ -58,7 +59,7 @@ def _counts(kit: Kit) -> Iterator[str]:
     return ("notes" if not m.played else "partly" if m.left else "played" for m in kit.made)
 
 
-def _sources(text: str) -> Iterator[Source]:
+def _sources(text: str, context: ImportContext) -> Iterator[Source]:
     if _JSON.match(text):
         yield from _in_json(_json(text))
         return
@@ -69,6 +70,7 @@ def _sources(text: str) -> Iterator[Source]:
             name = re.search(r"^(?:name|monster|creature): *(.*)", each, re.M | re.I)
             yield name[1] if name else "", partial(_from_yaml, each)
     else:
+        context.reached(0, len(_AC_LINE.findall(text)))  # too many are refused unread
         yield from stat_block.sources(text)
 
 

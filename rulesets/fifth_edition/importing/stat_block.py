@@ -65,6 +65,9 @@ def _lines(text: str) -> Iterator[_Line]:
     text = re.sub("(?<=[a-z])[-\u00ad‐] ?\r?\n(?=[a-z])", "\u00ad", text)
     text = re.sub("\u00ad(?=foot|level|radius|wide|long|high)", "-", text)
     for raw in text.splitlines():
+        if not raw.strip():
+            apart = True
+            continue
         raw = re.sub(r"^[\s>]*(?:[-*+] )?", "", raw[:20_000])
         bold = _BOLD.match(raw)
         parts = plain(raw.lstrip("#").replace("|", " ") if "{@" not in raw else raw).splitlines()
@@ -172,7 +175,7 @@ def _features(lines: list[_Line], block: Block) -> None:
         if skipping:
             continue
         ahead = f"{line.text} {below.text}"
-        found = _SURE_ENTRY.match(ahead) if closed or line.text[0].isupper() else None
+        found = _SURE_ENTRY.match(ahead) if closed or line.apart or _ENTRY.match(ahead) else None
         if not found and not marked and (closed or line.apart):
             found = _ENTRY.match(ahead)
         name = line.bold or (found[1] if found else "")

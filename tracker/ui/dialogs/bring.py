@@ -51,8 +51,8 @@ class BringList(Picker):
         self._encounter, self._command = encounter, command
         self._keys = encounter.ruleset.browse_by
         self._read_roster()
-        filters = aside(" ".join(f"{k}={v}" for k, v in self._keys.items()), ", or filter: {}")
-        prompt = f"Type to search{filters}. End with x3 for three"
+        filters = aside(" ".join(f"{k}={v}" for k, v in self._keys.items()), ", or {}")
+        prompt = f"Type a name{filters}. End with x3 for three"
         super().__init__("Bring from the roster", self._search_for, prompt=prompt, deletes=True)
         self._block = _Block()
 
@@ -67,7 +67,7 @@ class BringList(Picker):
     def lines_below(self) -> int:
         """The block gets what a short list leaves, and about half of a screen that is full."""
         room = self.app.size.height - 8
-        self._block.set_height(lines := min(18, max(room * 3 // 5, room - len(self._rows) - 1)))
+        self._block.set_height(lines := min(14, max(room * 3 // 5, room - len(self._rows) - 1)))
         return lines - 2
 
     def _detail(self, name: str) -> str:
@@ -119,13 +119,20 @@ class BringList(Picker):
     def _numbers(self, entry: Kept) -> Iterator[Line]:
         who = entry.who
         view: View[Any] = View(self._encounter, who)
-        bare: View[Any] = View(self._encounter, who._replace(weapons=()))
-        yield [Span(f"{who.name}  ", spans.STRONG), Span(describe.numbers(bare))]
+        headline, stats = view.ruleset.headline, describe.stats(view)
+        lead = [*describe.tracks(view), f"{headline.upper()} {stats[headline]}"]
+        seen = {headline, *self._keys, *(each.stat for each in view.tracks)}
+        given = (k for k in who.stats.written() if k in stats and k not in seen)
+        rest = (k if stats[k] == "yes" else f"{k} {stats[k]}" for k in given)
+        yield [Span(f"{', '.join(lead)}  ", spans.STRONG), Span(", ".join(rest))]
         for weapon in who.weapons:
             yield [Span(f"{weapon.name}  ", spans.STRONG), Span(weapon.summary(view))]
         played = [each for each in who.abilities if each.needs_a_target]
         for ability in played:
-            yield [Span(f"{ability.name}  ", spans.STRONG), Span(ability.summary())]
+            yield [
+                Span(f"{ability.name}  ", spans.STRONG),
+                Span(ability.changed(reach=1).summary()),
+            ]
         if others := [each.name for each in who.abilities if each not in played]:
             yield [Span(", ".join(others), spans.MUTED)]
         if who.note:
