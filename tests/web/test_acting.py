@@ -383,6 +383,15 @@ async def test_a_d20_is_answered_with_a_total_or_a_natural_and_tells_no_ac(answe
 
 
 @on_screen
+async def test_a_spell_is_ready_while_there_is_a_slot_for_it():
+    kit = "tally slot1 1 of=Kael; ability Kael Bless; option phones=trust; go Kael"
+    async with shared(f"{ARMED[FIFTH]}; {kit}", FIFTH) as room:
+        kael = await room.phone("Kael")
+        assert [(await kael.act("Bless", "Kael", "Ilsa")).status for _ in range(2)] == [200, 400]
+        assert (await kael.sheet())["pools"]["slot1"] == 0 and not asked(room)
+
+
+@on_screen
 async def test_a_player_sees_their_own_gear_and_no_other_shelter():
     script = (
         f"{FIGHT}; hazard all SecretGas damage=1s in=9; shelter Kael SecretGas for=5 as=Mask; "

@@ -76,10 +76,22 @@ def is_accepted(move: Move, view: View[Any], modifiers: Sequence[str], targets: 
             if isinstance(typed, Attack):
                 typed.prepare(actor, move.means, others)
             elif isinstance(move.means, Ability):
-                move.means.as_used(typed, actor, others)
+                used = move.means.as_used(typed, actor, others)
+                if used.cost != move.means.cost and not _may_afford(used, actor):
+                    return False
     except Refusal:
         return False
     return len(values) == len(move.values) + len(modifiers)
+
+
+def _may_afford(ability: Ability, user: View[Any]) -> bool:
+    """For a cost that comes with how it is used, as far as their own counters show."""
+    if not ability.price:
+        return True
+    points, name = ability.price
+    if (kind := counters.find(name, user.encounter, user)) is None:
+        return False
+    return not (kind.personal and kind.public) or user.who.pool(kind) >= points
 
 
 @lru_cache(maxsize=64)
@@ -144,4 +156,5 @@ def _ability(move: Move, ability: Ability, view: View[Any]) -> Move:
     able = view.dead if ability.when == "death" else not view.dead
     able &= view.can_act or ability.when in ("hurt", "death")
     ready = able and not (ability.auto or using.obstacle(ability, view))
+    ready = ready and any(is_accepted(move, view, each) for each in ((), *zip(move.modifiers)))
     return move._replace(ready=ready, detail=" · ".join(parts), uses=uses)
