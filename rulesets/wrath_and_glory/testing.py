@@ -127,9 +127,7 @@ def throw(
     while (second := Rethrow.of(pool, icons)).has_dice():
         failed = not again and pool.passes(icons) is False
         hint = failed or (pool.deliberate and not again)
-        if not victim.chose(
-            REROLL, again=again, hint=hint, wise=failed and (rerolls or victim.in_play)
-        ):
+        if not victim.chose(REROLL, again=again, hint=hint, wise=failed and rerolls):
             break
         if not victim.spend(pays):
             victim.say(f"rerolls with no {pays.capitalize()} to pay")

@@ -196,7 +196,8 @@ class TableDice:
         id = f"{purpose}|{self._offered[purpose]}"
         if taken := id in self._choices:
             self._just_chosen[who] = id
-        self.offers.append(Offer(id, who, name, taken, again, hint and not line.secret, wise=wise))
+        hint, urgent = hint and not line.secret, wise or line.verdicts[-1:] == [False]
+        self.offers.append(Offer(id, who, name, taken, again, hint, urgent=urgent))
         return taken
 
     def chosen(self, victim: Victim[Any], name: str, about: str, hint: bool) -> list[str]:

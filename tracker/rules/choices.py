@@ -24,7 +24,7 @@ class Offer(NamedTuple):
     """Whether it is worth pointing out."""
     about: str | None = None
     """For one from `victim.chosen`, which of the verb's choices it is."""
-    wise: bool = False
+    urgent: bool = False
     """Whether it could undo a failure or a fall. Such offers come first."""
 
 

@@ -38,7 +38,7 @@ def choices(
     verbs = {each.verb: each for each in encounter.ruleset.revisions}
     for offer in (
         each
-        for each in sorted(latest.values(), key=lambda each: not each.wise)
+        for each in sorted(latest.values(), key=lambda each: not each.urgent)
         if each.name in verbs
     ):
         verb = verbs[offer.name]
