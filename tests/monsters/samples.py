@@ -51,8 +51,8 @@ ACTIONS
 Multiattack. The lurker makes two bite at-
 tacks.
 Bite. Melee Weapon Attack: +5 to hit, reach 5 ft.,
-one target. Hit: 10 (2d6 +
-3) pierc-
+one target. Hit: 10 (2d6
++ 3) pierc-
 ing damage plus 3 (1d6) cold damage.
 The target must succeed on a DC 12
 Strength saving throw or be knocked prone.

@@ -219,3 +219,10 @@ def test_to_roster_stores_them_and_replaces_no_pc():
     roster = Roster(RULESET)
     hit_points = {n: roster.combatant(n).stats.hp for n in ("Ada", "Ada (2)", "Eel (2)", "Wolf")}
     assert hit_points == {"Ada": 9, "Ada (2)": 45, "Eel (2)": 45, "Wolf": 45}
+
+
+def test_a_broken_line_neither_starts_an_entry_nor_hides_one():
+    more = "Wail. Wisdom Saving Throw:\nDC 12. Failure: It can't shift.\nHum. It hums.\n"
+    game, _ = imported(samples.BOOK + more)
+    *_, wail, hum = game.session.encounter.combatants[0].abilities
+    assert (wail.name, wail.dn, hum.name) == ("Wail", 12, "Hum")

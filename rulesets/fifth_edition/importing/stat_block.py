@@ -37,9 +37,7 @@ _SECTION = re.compile(
     r"(?:special )?(trait|(?:bonus |re|legendary |mythic |lair )?action)s?:?(?: \(.*\))?", re.I
 )
 _ROLL = r"(?i:(?:Melee|Ranged)[a-z ]{0,30} Attack(?: Roll)?:|[a-z]+ Saving Throw:)"
-_TITLE = (
-    r"[A-Z][\w'/-]*,?(?: (?:[A-Z\d][\w'/-]*,?|of|the|and|or|to|in|an?|with|from|on|for)){0,6}!?"
-)
+_TITLE = r"(?!DC )[A-Z][\w'/-]*,?(?: (?:[A-Z\d][\w'/-]*,?|of|the|and|or|to|in|an?|with|from|on|for)){0,6}!?"
 _BRACKETS = r"(?: ?\([^()]{1,120}\))?"
 _ENTRY = re.compile(rf"({_TITLE}{_BRACKETS})\.(?: |$)")
 _SURE_ENTRY = re.compile(
@@ -68,7 +66,7 @@ def _lines(text: str) -> Iterator[_Line]:
         if not raw.strip():
             apart = True
             continue
-        raw = re.sub(r"^[\s>]*(?:[-*+] )?", "", raw[:20_000])
+        raw = re.sub(r"^[\s>]*(?:[-*+] (?!\d+ ?\)))?", "", raw[:20_000])
         bold = _BOLD.match(raw)
         parts = plain(raw.lstrip("#").replace("|", " ") if "{@" not in raw else raw).splitlines()
         parts = [each for part in parts for each in _NEXT_ATTACK.split(part)]
@@ -185,7 +183,7 @@ def _features(lines: list[_Line], block: Block) -> None:
             entries[-1][2].append(line.text)
         listing_spells = bool(entries) and any(map(_SPELLS.match, entries[-1][2][-3:]))
         closed = listing_spells or (
-            line.text.endswith((".", ".)", "!", ":")) and not line.text.endswith("ft.")
+            line.text.endswith((".", ".)", "!", ":")) and not re.search(r"\bft\.$", line.text)
         )
     for section, name, parts in entries:
         text = " ".join(parts)[len(name) :].lstrip(".: ")

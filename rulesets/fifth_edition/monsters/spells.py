@@ -114,5 +114,7 @@ class Spell(Feature):
 class Cast(UseFeature):
     __doc__ = UseFeature.__doc__
 
+    for_players = ("adv", "dis", "close", "far", "knock-out", *(f"level={n}" for n in range(2, 10)))
+
     level: int | None = key("Cast a spell at this higher level", None, between=(1, 9))
     again: bool = key("A later round of a spell that lasts: it spends nothing", False)
