@@ -1,9 +1,12 @@
 """Stats, saves, checks, initiative, and what a player may answer."""
 
+import re
+
 import pytest
 
 from tests.fifth_edition.playing import hp, roll, table
-from tests.support import FIFTH, Game
+from tests.support import FIFTH, Game, page
+from tracker.session import completion
 
 
 @pytest.mark.parametrize(("score", "bonus"), [(1, -5), (9, -1), (10, 0), (11, 0), (30, 10)])
@@ -194,3 +197,15 @@ def test_a_phone_can_answer_with_every_option_that_it_shows():
 def test_a_shared_roll_can_be_fixed(fix):
     game = Game(f"add Orc x2 hp=99; hit all 2d20; {fix}", FIFTH)
     assert [hp(game, each) for each in game.names] == [97, 97]
+
+
+@pytest.mark.parametrize(("line", "verb"), [("7", "hit"), ("2d6fire", "hit"), ("+7", "heal")])
+def test_a_bare_amount_is_damage_or_healing(line, verb):
+    assert completion.expand(line, table("add A hp=9").session) == f"{verb} {line}"
+
+
+def test_the_fight_in_the_manual_plays():
+    game = Game(ruleset=FIFTH)
+    for line in re.search(r"```text\n(.*?)```", page("fifth-edition"), re.S)[1].splitlines():
+        game.play(line)
+    assert game["Mira"]["initiative"] == 17 and hp(game, "Mira") < 24

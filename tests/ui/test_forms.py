@@ -1,5 +1,6 @@
 import pytest
 
+from tests.play.fights import STAT
 from tests.support import FUR, TESTS, WRATH, Game
 from tests.ui.driver import on_screen, playing
 from tracker.commands import parser
@@ -103,13 +104,13 @@ async def test_more_leads_to_conditions_and_options():
         assert gm.game.encounter.options.written() == {"dice": "all", "wounded-dn": False}
 
 
-@pytest.mark.parametrize("ruleset", [WRATH, FUR])
+@pytest.mark.parametrize("ruleset", [WRATH, FUR, "5e"])
 @on_screen
 async def test_every_form_fits_80_by_24(ruleset):
     game = registry.find(ruleset)
     verbs = parser.offered(game)
     names = [v.verb for v in verbs if not issubclass(v, Hazard | Screen) and v.verb != "history"]
-    async with playing(f"add Kael {game.headline}=8; breath Kael", ruleset) as gm:
+    async with playing(f"add Kael {STAT[ruleset]}; breath Kael", ruleset) as gm:
         for name in (*names, "hazard"):
             await gm.app.main.action_dialog(name)
             await gm.sees("Close Esc")

@@ -12,7 +12,7 @@ from tracker.ui.widgets.spans import Action, Line, Span
 
 _HERO = "Kael"
 _KEYS_WIDTH = 29
-_SIGNS = ("▸ selected", "◆ has the turn", "✓ has acted", "2/8 taken, of 8")
+_SIGNS = ("▸ selected", "◆ has the turn", "✓ has acted")
 
 
 def commands(ruleset: Ruleset) -> list[tuple[str, str]]:
@@ -27,6 +27,10 @@ def commands(ruleset: Ruleset) -> list[tuple[str, str]]:
     if re.fullmatch(ruleset.amount_word, amount := "1" + next(iter(ruleset.amounts), "")):
         rows += [(amount, "Hit the selected"), (f"+{amount}", "Heal them")]
     return [*rows, (f"cond {_HERO} +prone", "A condition"), ("wait 1m", "Pass time")]
+
+
+def _gauge_word(ruleset: Ruleset) -> str:
+    return "left" if any(each.counts_down for each in ruleset.tracks) else "taken"
 
 
 def _presses(keys: Keys) -> list[tuple[str, str]]:
@@ -66,6 +70,6 @@ def lines(
         ),
         [],
         *listed("Hazards", (each.verb for each in ruleset.all_hazards)),
-        *listed("Signs", _SIGNS),
+        *listed("Signs", (*_SIGNS, f"2/8 {_gauge_word(ruleset)}, of 8")),
         *listed("More", ("keys", "signs", *help_pages.TOPICS, "all")),
     ]

@@ -174,6 +174,15 @@ def _coming(encounter: Encounter, width: int) -> Iterator[Line]:
         yield from spans.hanging([Span(clean(encounter.note), "italic")], width)
 
 
+def _heading(stat: str, view: View[Any]) -> str:
+    """One that the list has in capitals, being initials, keeps them."""
+    return (
+        stat.upper()
+        if stat.upper() in view.ruleset.listed.values()
+        else stat.replace("-", " ").capitalize()
+    )
+
+
 def _rules(view: View[Any], width: int) -> Iterator[Line]:
     """What their hazards and conditions do."""
     kinds = view.ruleset.condition_kinds
@@ -201,7 +210,7 @@ def _stats(view: View[Any], width: int, *, aligned: bool) -> list[Line]:
     maxima = {each.stat for each in ruleset.tracks}
     wanted = {*ruleset.basic_stats, *ruleset.listed, *view.stats.written()}
     stats = {
-        name.replace("-", " ").capitalize(): str(value)
+        _heading(name, view): str(value)
         for name, value in describe.stats(view).items()
         if name not in maxima and value not in ("-", "no")
         if name in wanted or not ruleset.basic_stats
