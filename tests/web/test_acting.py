@@ -289,7 +289,7 @@ async def test_a_doubled_tap_on_an_offer_spends_once():
         kael = await room.phone("Kael")
         await kael.act("Axe", "Brute", roll=True)
         state = await kael.state()
-        body = {"label": "Glory: +1 damage", "id": state["sheet"]["step_id"]}
+        body = {"label": "Glory: +1 dmg", "id": state["sheet"]["step_id"]}
         assert [(await kael.post("ask", **body)).status for _ in range(2)] == [200, 409]
         assert (await kael.post("ask", label=body["label"])).status == 200 and asked(room)
         assert (await kael.state())["pools"]["Glory"] == state["pools"]["Glory"] - 1
@@ -389,6 +389,11 @@ async def test_a_spell_is_ready_while_there_is_a_slot_for_it():
         kael = await room.phone("Kael")
         assert [(await kael.act("Bless", "Kael", "Ilsa")).status for _ in range(2)] == [200, 400]
         assert (await kael.sheet())["pools"]["slot1"] == 0 and not asked(room)
+        await room.play("tally slot3 1 of=Kael")
+        bless = (await kael.sheet())["actions"][-1]
+        assert bless["ready"] and bless["modifiers"] == ["level=3"]
+        await kael.act("Bless", "Ilsa", **{"with": ["level=3"]})
+        assert (await kael.sheet())["pools"]["slot3"] == 0
 
 
 @on_screen
