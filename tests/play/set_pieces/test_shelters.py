@@ -32,6 +32,11 @@ def test_without_kinds_it_is_only_the_scenes():
     assert shock(game) == 4
 
 
+def test_a_copy_that_outlasts_the_scenes_hazard_is_no_longer_covered():
+    game = Game(f"{VEX}; shelter Vex; {SMOKE} for=1; hazard Vex Smoke for=9; next 3")
+    assert shock(game) == 3
+
+
 def test_a_hazards_own_time_runs_on_and_it_makes_no_tick_as_both_end():
     game = Game(f"{VEX}; shelter Vex for=2; {SMOKE} for=2; next 2 force")
     assert (shock(game), game.hazards("Vex")) == (0, [])

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tracker.core.clock import ROUND
 from tracker.core.errors import Refusal
 from tracker.core.text import listing
+from tracker.play import pauses
 from tracker.play.phases import running_among
 from tracker.play.table import Table
 from tracker.rules.verbs import Hazard
@@ -64,6 +65,8 @@ def disown(table: Table, ids: Iterable[str], identity: str, mark: str) -> None:
             table.combatants[id] = who.with_hazards(
                 own if h is copy else h for h in who.body.hazards
             )
+            if copy.paused:  # a shelter from the scene doesn't cover what is their own
+                table.act(id, pauses.review)
 
 
 def log_end(table: Table, place: str, hazard: Hazard) -> None:
