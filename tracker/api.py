@@ -16,7 +16,7 @@ from tracker.core.values import (
 )
 from tracker.play.victim import Victim
 from tracker.rules.abilities import Ability, Attempt, Use
-from tracker.rules.attacks import Attack, Blows, Move, Strike, Weapon
+from tracker.rules.attacks import Attack, Blows, Move, Stages, Strike, Weapon
 from tracker.rules.choices import Made, Offer, Remedy, Rescue, Revision
 from tracker.rules.effects import Source
 from tracker.rules.gives import Bonus
@@ -73,6 +73,7 @@ __all__ = [
     "Roll",
     "Ruleset",
     "Source",
+    "Stages",
     "Stats",
     "Strike",
     "Total",

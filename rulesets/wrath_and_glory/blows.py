@@ -33,10 +33,20 @@ def resilience_against(target: Seen, ap: int, guard: int = 0) -> int:
 
 
 def against_resilience(
-    victim: Character, base: int, extra: int | None, ap: int, hits: int, guard: int = 0
+    victim: Character,
+    base: int,
+    extra: int | None,
+    ap: int,
+    hits: int,
+    guard: int = 0,
+    target: Seen | None = None,
 ) -> tuple[int, int]:
-    """The Wounds and Shock that plain damage comes to. Against a mob, `hits` members fall."""
-    damage, resilience = base + (extra or 0), resilience_against(victim, ap, guard)
+    """The Wounds and Shock that plain damage comes to. Against a mob, `hits` members fall.
+
+    `target` is for odds, which work it out before the blow reaches them.
+    """
+    target = target or victim
+    damage, resilience = base + (extra or 0), resilience_against(target, ap, guard)
     if victim.in_play:
         own = victim.stats.resilience
         changes = in_words((("defending", guard), ("AP", resilience - own - guard)))
@@ -46,7 +56,7 @@ def against_resilience(
         victim.explain(f"{damage} damage{parts} vs Resilience {resilience}{why}")
     if damage <= resilience:
         return 0, int(damage == resilience)
-    return hits if victim.has_track(MEMBERS) else damage - resilience, 0
+    return hits if target.has_track(MEMBERS) else damage - resilience, 0
 
 
 def suffer(

@@ -45,7 +45,10 @@ class State(NamedTuple):
     hit: frozenset[str] = frozenset()
 
 
-States = dict[State, float]
+States = dict[int, float]
+"""The chance of each state, by its number."""
+Follow = tuple[Command, ...]
+Move = tuple[Follow, int, float]
 
 
 class Known:
@@ -78,6 +81,9 @@ class Branching(Table):
         self._known, self._everyone = known, dict(self.combatants)
         self._forks = Forks()
         self._runs, self._work = limits.FORECAST_BRANCHES, 0
+        self._listed: list[State] = []
+        self._numbers: dict[State, int] = {}
+        self._moves: dict[Command, dict[int, list[Move]]] = defaultdict(dict)
         self._states: States = {self._state(): 1.0}
         self.samples: int | None = None
 
@@ -87,6 +93,7 @@ class Branching(Table):
     def do(self, command: Command) -> None:
         """Carry every state through a command. May be `CannotTell`."""
         self._states = self._after(self._states, command, 0)
+        self._moves.clear()
 
     def each(self) -> Iterator[tuple[Table, float]]:
         """The table in each of its states, with the chance of that."""
@@ -94,12 +101,18 @@ class Branching(Table):
             self._load(state)
             yield self, chance
 
-    def _state(self) -> State:
+    def _state(self) -> int:
         number, everyone = self._known.number, self.combatants
         followed = [number(everyone[id]) if id in everyone else _GONE for id in self._followed]
-        return State(number(self.encounter), tuple(followed), self.pending, self.hit)
+        return self._number(State(number(self.encounter), tuple(followed), self.pending, self.hit))
 
-    def _load(self, state: State) -> None:
+    def _number(self, state: State) -> int:
+        if (number := self._numbers.setdefault(state, len(self._listed))) == len(self._listed):
+            self._listed.append(state)
+        return number
+
+    def _load(self, state_number: int) -> None:
+        state = self._listed[state_number]
         values, everyone = self._known.values, self._everyone.copy()
         for id, number in zip(self._followed, state.followed, strict=True):
             if number == _GONE:
@@ -110,30 +123,74 @@ class Branching(Table):
         self.pending, self.hit, self.commands = state.pending, state.hit, 0
 
     def _after(self, states: States, command: Command, depth: int) -> States:
-        groups: dict[tuple[Command, ...], States] = defaultdict(lambda: defaultdict(float))
-        for state, chance in states.items():
-            self.progress(0)
-            forks = self._forks = Forks()
-            while True:
-                self._load(state)
-                follow = tuple(command(self) or ())
-                groups[follow][self._state()] += chance * forks.chance
-                self._work += _COST_OF_A_PATH
-                if self._work > limits.FORECAST_MOVES or depth > _DEEPEST:
-                    raise CannotTell
-                if not forks.turn():
-                    break
+        if depth > _DEEPEST:
+            raise CannotTell
+        groups: dict[Follow, States] = defaultdict(lambda: defaultdict(float))
+        if getattr(command, "alone", None) in self._followed:
+            self._spread_alone(states, command, groups)
+        else:
+            self._spread(states, command, groups, self._moves[command] if depth else {})
         self.entries.clear()
         self.stop_reasons.clear()
-        ends = groups.pop((), defaultdict(float))
-        for follow, group in groups.items():
-            for each in follow:
-                group = self._after(group, each, depth + 1)
-            for state, chance in group.items():
-                ends[state] += chance
-        if len(ends) > limits.FORECAST_STATES:
+        # The longest first, so that those which end alike merge before their ends are played.
+        for length in range(max(map(len, groups), default=0), 0, -1):
+            for follow in [each for each in groups if len(each) == length]:
+                rest = groups[follow[1:]]
+                for state, chance in self._after(groups.pop(follow), follow[0], depth + 1).items():
+                    rest[state] += chance
+        if len(groups[()]) > limits.FORECAST_STATES:
             raise CannotTell
-        return ends
+        return groups[()]
+
+    def _played(self, state: int, command: Command) -> list[Move]:
+        self.progress(0)
+        forks, moves = Forks(), []
+        self._forks = forks
+        while True:
+            self._load(state)
+            follow = tuple(command(self) or ())
+            moves.append((follow, self._state(), forks.chance))
+            self._count(_COST_OF_A_PATH)
+            if not forks.turn():
+                return moves
+
+    def _count(self, work: int) -> None:
+        self._work += work
+        if self._work > limits.FORECAST_MOVES:
+            raise CannotTell
+
+    def _spread(
+        self,
+        states: States,
+        command: Command,
+        groups: dict[Follow, States],
+        known: dict[int, list[Move]],
+    ) -> None:
+        ends = groups[()]
+        for state, chance in states.items():
+            if (moves := known.get(state)) is None:
+                moves = known[state] = self._played(state, command)
+            for follow, after, odds in moves:
+                (groups[follow] if follow else ends)[after] += chance * odds
+        self._count(len(states))
+
+    def _spread_alone(self, states: States, command: Any, groups: dict[Follow, States]) -> None:
+        """It is played once for all the states that differ only in the others."""
+        place = self._followed.index(command.alone)
+        alike: dict[Hashable, States] = defaultdict(dict)
+        for number, chance in states.items():
+            state = self._listed[number]
+            alike[state._replace(followed=state.followed[place : place + 1])][number] = chance
+        for group in alike.values():
+            for follow, after, odds in self._played(first := next(iter(group)), command):
+                ends, new = groups[follow], self._listed[after]
+                for number, chance in group.items():
+                    if after != first:
+                        followed = list(self._listed[number].followed)
+                        followed[place] = new.followed[place]
+                        number = self._number(new._replace(followed=tuple(followed)))
+                    ends[number] += chance * odds
+                self._count(len(group))
 
     def act(self, id: str, *rules: Rule, **for_the_log: Any) -> Any:
         if not self.follows(id):

@@ -79,7 +79,7 @@ class Coasting(Branching):
         for state, chance in self._states.items():
             self._load(state)
             who = self.combatants.get(self._id)
-            key = state.encounter, who and who._replace(body=NOBODY.body)
+            key = self._listed[state].encounter, who and who._replace(body=NOBODY.body)
             _, bodies = groups.setdefault(key, (self.encounter, defaultdict(float)))
             bodies[who.body if who else NOBODY.body] += chance
         return groups
@@ -93,7 +93,9 @@ class Coasting(Branching):
             if who is None or (after := self._carried(encounter, who, bodies, time)) is None:
                 return False
             numbers = ((self._known.number(who._replace(body=b)), p) for b, p in after.items())
-            carried.append((number, {State(number, (each,)): chance for each, chance in numbers}))
+            carried.append(
+                (number, {self._number(State(number, (each,))): chance for each, chance in numbers})
+            )
         ends: States = defaultdict(float)
         self._caught_up = True
         for number, states in carried:
@@ -101,7 +103,10 @@ class Coasting(Branching):
                 states = self._after(states, time, 0)
             else:  # only the clock moves, which is the same for them all
                 ((moved, _),) = self._after({next(iter(states)): 1.0}, time, 0).items()
-                states = {s._replace(encounter=moved.encounter): p for s, p in states.items()}
+                later, listed = self._listed[moved].encounter, self._listed
+                states = {
+                    self._number(listed[s]._replace(encounter=later)): p for s, p in states.items()
+                }
             for state, chance in states.items():
                 ends[state] += chance
         self._states, self._caught_up = ends, False

@@ -231,10 +231,10 @@ class StandIn:
 
     def _ask(self, name: str, /, *given: Any, **named: Any) -> Any:
         paths = tuple([each._path if type(each) is StandIn else each for each in given])
-        question: Any = *self._path, name, paths, tuple(named.items())
+        (place, part), pairs = self._path, tuple(named.items())
         if present.trace:
-            present.trace.read(_call, *question)
-        return _called(*(*question, present.subject))
+            present.trace.read(_call, place, part, name, paths, pairs)
+        return _called(place, part, name, paths, pairs, present.subject)
 
     def _whole(self) -> Any:
         if present.trace:

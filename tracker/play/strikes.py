@@ -13,7 +13,7 @@ from tracker.play.table import Command, Table
 from tracker.play.telling.lines import ATTACK
 from tracker.play.victim import Victim
 from tracker.rules import gives
-from tracker.rules.attacks import Attack, Blows, Strike, Weapon
+from tracker.rules.attacks import Attack, Blows, Stages, Strike, Weapon
 from tracker.rules.ruleset import Ruleset
 from tracker.state.encounter import NOBODY, Combatant, Encounter
 from tracker.state.view import View
@@ -142,16 +142,22 @@ class _Rolling:
     prepared: Prepared
     views: Sequence[View[Any]] = field(compare=False)
 
+    @property
+    def alone(self) -> str:
+        """For odds: the id of the only combatant whom it looks at or changes."""
+        return self.attack.attacker
+
     def __call__(self, table: Table) -> list[Command]:
         attack, id, prepared = self.attack, self.attack.attacker, self.prepared
         blows: Blows | None = table.act(id, Phase(_roll, (prepared,)), head=self._head)
         if blows is None:
             return []
-        follow: list[Command] = [
-            _Landing(attack, target, prepared, blow)
-            for target, blow in zip(attack.targets, blows.each, strict=True)
-            if table.follows(target)
-        ]
+        follow: list[Command] = []
+        for target, blow in zip(attack.targets, blows.each, strict=True):
+            if table.follows(target):
+                *parts, last = blow if isinstance(blow, Stages) else [blow]
+                follow += [_Landing(attack, target, prepared, each, last=False) for each in parts]
+                follow.append(_Landing(attack, target, prepared, last))
         return follow if blows.recoil is None else [*follow, _Recoiling(id, prepared, blows.recoil)]
 
     def _head(self, attacker: Victim[Any]) -> None:
@@ -169,12 +175,15 @@ class _Landing:
     target: str
     prepared: Prepared
     blow: Hashable
+    last: bool = True
 
     def __call__(self, table: Table) -> list[Command] | None:
         attack, id, weapon = self.attack, self.target, self.attack.weapon
         table.progress(0)
         head = partial(self._head, attacker=table.combatants[attack.attacker])
         if table.act(id, Phase(_land, (self.prepared, self.blow)), head=head) is False:
+            return None
+        if not self.last:
             return None
         table.hit |= {id}
         if not (weapon.test or weapon.effect) or table.dice.halted(id) or table.combatants[id].dead:

@@ -33,6 +33,10 @@ class Blows(NamedTuple):
     """Anything that comes back on the attacker."""
 
 
+class Stages(tuple[Hashable, ...]):
+    """A blow that hits, and is landed part by part. Exact chances merge equal states between."""
+
+
 class Strike(Protocol):
     """One attack with its numbers worked out. Given the blows, no target depends on another.
 

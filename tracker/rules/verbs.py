@@ -1,7 +1,7 @@
 """What a ruleset's verbs are made from: actions, which happen once, and hazards, which tick."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
 from pydantic import model_validator
 
@@ -71,8 +71,6 @@ class Hazard(Verb):
     """A danger that is attached to a combatant and ticks as time passes."""
 
     __slots__ = ("_identity",)
-    if TYPE_CHECKING:
-        _identity: str
 
     kind: ClassVar[str]
     """Its name in files, JSON, `end` and `immune=`. By default, the verb."""
@@ -153,10 +151,10 @@ class Hazard(Verb):
     def identity(self) -> str:
         """Attaching a hazard with the identity of a running one changes that one."""
         try:
-            return self._identity
+            return self._identity  # type: ignore[attr-defined, no-any-return]
         except AttributeError:
             object.__setattr__(self, "_identity", self.identify(self.label_in(self.__dict__)))
-            return self._identity
+            return self.identity
 
     @property
     def name(self) -> str:

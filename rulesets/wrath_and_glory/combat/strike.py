@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from rulesets.wrath_and_glory.blows import against_resilience, resilience_against, suffer
-from rulesets.wrath_and_glory.combat import criticals, numbers
-from rulesets.wrath_and_glory.combat.criticals import Critical
+from rulesets.wrath_and_glory.blows import resilience_against, suffer
+from rulesets.wrath_and_glory.combat import criticals, landing, numbers
+from rulesets.wrath_and_glory.combat.criticals import Row
+from rulesets.wrath_and_glory.combat.landing import Blow, Harm
 from rulesets.wrath_and_glory.combat.weapons import Arms
 from rulesets.wrath_and_glory.dice_pools import ICONS, Icons, Pool, spare_sixes
 from rulesets.wrath_and_glory.glory import spent_on
@@ -93,15 +94,6 @@ class Tested(NamedTuple):
     to_glory: bool
 
 
-class Blow(NamedTuple):
-    base: int
-    extra: int | None
-    ap: int
-    members: int
-    critical: bool
-    rolled: Critical | None = None
-
-
 def _number(icons: Icons) -> int:
     return icons.number
 
@@ -152,6 +144,7 @@ class WeaponStrike:
             self.more_ed,
             repr(self.test),
         )
+        self._key += landing.what_decides(targets[0], weapon) if len(targets) == 1 else ()
         self._key += self.topples, self.scores_criticals, self.empties
 
     def __hash__(self) -> int:
@@ -197,6 +190,9 @@ class WeaponStrike:
             row = criticals.roll(attacker, harms=harms)
             row = row._replace(glory=spent_on(attacker, "critical"))
             blows = [b._replace(rolled=row) if b and b.critical else b for b in blows]
+        if not attacker.bank and len(blows) == 1 and blows[0]:
+            stages = landing.in_stages(attacker, self.targets[0], blows[0], self.weapon, self.typed)
+            return Blows((stages,), recoil)
         return Blows(tuple(blows), recoil)
 
     def _explain_test(self, attacker: Character) -> None:
@@ -250,41 +246,19 @@ class WeaponStrike:
         pool = _extra_damage_pool(dice, self.scores, tested.to_glory)
         return attacker.roll_for(pool, _number)
 
-    def land(self, target: Character, blow: Blow | None) -> bool:
+    def land(self, target: Character, blow: Blow | Harm | Row | None) -> bool:
         if blow is None:
             if len(self.targets) > 1 or target.pc:  # the attacker's own line says it otherwise
                 target.say("misses")
             return False
-        guard = numbers.guard(target, self.weapon)
-        wounds, shock = against_resilience(
-            target, blow.base, blow.extra, blow.ap, blow.members, guard
+        parts: list[Harm | Row | None] = []
+        parts += (
+            landing.worked_out(target, target, blow, self.weapon)
+            if isinstance(blow, Blow)
+            else [blow]
         )
-        harm = {criticals.WOUNDS: wounds, MORTAL: 0, criticals.SHOCK: shock}
-        critical = blow.rolled
-        if blow.critical and not critical:
-            critical = criticals.roll(target, harms=bool(wounds))
-        if critical and wounds:
-            target.say(f"a Critical Hit adds {critical.harm}")
-            harm[critical.row.harm] += critical.amount
-        elif critical:  # Ruling
-            target.say("a Critical Hit wounds even so")
-            harm |= {criticals.WOUNDS: 1, criticals.SHOCK: 0}
-        if critical and critical.glory:
-            more, kind = critical.bought
-            target.say(f"Glory adds {criticals.in_words(more, kind)}")
-            harm[kind] += more
-        weapon = self.weapon
-        suffer(
-            target,
-            wounds=harm[criticals.WOUNDS],
-            mortal=harm[MORTAL],
-            shock=harm[criticals.SHOCK],
-            det=self.typed.det,
-            agonising=weapon.agonising,
-            inflict=[*filter(None, [weapon.inflict, "fire" if weapon.flamer else None])],
-        )
-        if critical:
-            criticals.aftermath(target, critical.row)
+        for each in filter(None, parts):
+            landing.land(target, each, self.weapon, det=self.typed.det)
         return True
 
     def recoil(self, attacker: Character, recoil: object) -> None:

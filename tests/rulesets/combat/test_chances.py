@@ -8,7 +8,10 @@ import pytest
 from icepool import Die, Vector, d, tupleize
 from icepool import map as combined
 
+from rulesets.wrath_and_glory.combat import landing
 from tests.support import FUR, WRATH, Game
+from tracker.commands import parser
+from tracker.odds.chances import chances
 from tracker.play.history import History
 
 ICON = Die([0, 0, 0, 1, 1, 2])
@@ -186,3 +189,20 @@ def test_seeded_play_agrees_with_the_chances(ruleset, table, words):
         likely = expected.get(condition, 0)
         spread = 4 * (likely * (1 - likely) / fights) ** 0.5 + 1 / fights
         assert seen[condition] / fights == pytest.approx(likely, abs=spread), condition
+
+
+@pytest.mark.parametrize(
+    ("trait", "before"),
+    [("", ""), ("agonising", ""), ("inflict=fire", "hit K 2s"), ("", "hit K 4s"), ("", "hit K 6w")],
+)
+def test_a_blow_landed_in_stages_has_the_chances_of_one_landed_whole(trait, before, monkeypatch):
+    game = Game(
+        "add K t=4 ar=2 wounds=5 shock=3 pc; add Nob t=6 s=6 ws=5 threat=elite; "
+        f"arm Nob Saw damage=s+2 ed=1 {trait}; go Nob; {before}"
+    )
+    attack = parser.command_of(game.session.parse("attack K"))
+    staged = chances(game.encounter, attack)[0][1]
+    monkeypatch.setattr(landing, "in_stages", lambda attacker, target, blow, *_: blow)
+    whole = chances(game.encounter, attack)[0][1]
+    for part in ("down", "dead", "hit", "conditions", "hazards", "mean"):
+        assert getattr(staged, part) == pytest.approx(getattr(whole, part))
