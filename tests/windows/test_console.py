@@ -9,9 +9,10 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 from tests.rehearsal.encounters import FOUR_ON_EIGHT
-from tests.support import program
+from tests.support import Game, program
 from tests.windows.console import Console
 from tracker.odds.rehearsal import workers
+from tracker.storage import opening
 
 CTRL_N, CTRL_Q, DOWN, ESCAPE = "\x0e", "\x11", "\x1b[B", "\x1b"
 
@@ -42,9 +43,10 @@ def test_shift_alone_holds_no_row():
     with Console("a.toml") as gm:
         gm.wait_for("Cultist")
         gm.press_shift()
-        gm.send(f"{DOWN}1w\r{CTRL_N}")
-        gm.wait_for("Round 2")
-    assert program("recap", "a.toml").out.count("1 Wound") == 1
+        gm.send(f"{DOWN}1w\r")
+        gm.wait_for("(0 → 1/7)")
+    game = Game(history=opening.glance(None))
+    assert (game.track("Kael", "wounds"), game.track("Ilsa", "wounds")) == ("0/8", "1/7")
 
 
 def test_a_phone_follows_the_fight():
