@@ -1,9 +1,11 @@
 """Signals that end the program: they stop its work at once, but wait for it to be saved."""
 
 import signal
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from threading import current_thread, main_thread
+from typing import Any
 
 _ENDING = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
@@ -43,3 +45,31 @@ class Signals:
             finally:
                 self._working = False
         return None
+
+
+@contextmanager
+def deaf_children() -> Iterator[None]:
+    """A process that starts in here never hears Ctrl+C, and this one hears it afterwards."""
+    if sys.platform != "win32":
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+    else:
+        import _winapi
+
+        def create_in_a_new_group(*arguments: Any) -> Any:
+            """`multiprocessing` has no way to ask for that."""
+            flags = arguments[5] | _winapi.CREATE_NEW_PROCESS_GROUP
+            return create(*arguments[:5], flags, *arguments[6:])
+
+        create: Any = _winapi.CreateProcess
+        vars(_winapi)["CreateProcess"] = create_in_a_new_group
+        try:
+            with (signals := Signals()).handled():
+                yield
+        finally:
+            vars(_winapi)["CreateProcess"] = create
+        if signals.received:
+            signal.raise_signal(signals.received)
