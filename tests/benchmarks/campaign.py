@@ -11,8 +11,8 @@ from tests.terminal import CTRL_N, CTRL_S
 FIGHTS = 60
 PARTY = "add Hero x5 t=4 pc wounds=9000 shock=9000"
 FIGHT = (
-    "note On the road; wait 1d; begin; add Cultist x6 t=3 wounds=40; ignite npcs; go; hit h1,h2,h3 1w 1s; "
-    "next 4; hit npcs 99w; finish; heal pcs all"
+    "note On the road; wait 1d; begin; add Cultist x6 t=3 wounds=40; ignite npcs; go; "
+    "hit h1,h2,h3 1w 1s; next 4; hit npcs 99w; finish; heal pcs all"
 )
 
 

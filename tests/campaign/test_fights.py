@@ -1,17 +1,14 @@
 """`begin` and `finish`."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from tests.storage.sittings import Sitting
-from tests.support import FUR, WRATH, Game
-from tracker.play.history import History
-from tracker.rules import registry
+from tests.support import FIFTH, FUR, WRATH, Game
 from tracker.session.offers import offered
 from tracker.session.preview import preview
-from tracker.storage import opening, toml_file
+from tracker.storage import toml_file
 
 PARTY = "add Kael t=4 pc; add Ilsa t=3 pc"
 
@@ -100,10 +97,10 @@ def test_the_summary_counts_attacks_hazards_and_those_removed_earlier():
 
 
 def test_what_the_overcome_were_worth_is_shared_out_with_one_offer():
-    ruleset = replace(registry.find(WRATH), worth=lambda who: {"XP": 50 * who.stats.toughness})
-    game = Game(history=History.starting(opening.blank(ruleset, seed=1)))
-    game.play(f"{PARTY}; add Rat x3 t=1; add Ogre t=4; hit r1,r2 9w; remove r1; cond Ogre +fled")
-    assert "The party earns 300 XP" in game.play("finish")
+    game = Game("add Kael hp=9 pc; add Ilsa hp=9 pc; add Rat x3 hp=1 xp=50", FIFTH)
+    game.play("add Ogre hp=9 xp=200; hit r1,r2,Ilsa 9; remove r1; cond Ogre +fled")
+    assert "Ilsa is Dying" in game.refusal("finish")
+    assert "The party earns 300 XP" in game.play("stabilise Ilsa; finish")
     (offer,) = offered(game.session, [])
     game.play(offer.command)
     assert game["Kael"]["tallies"] == game["Ilsa"]["tallies"] == {"xp": 150}

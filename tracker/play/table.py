@@ -18,7 +18,7 @@ from tracker.rules.stats import Period, Points
 from tracker.state import counters, sheet
 from tracker.state.copying import with_a_copy
 from tracker.state.encounter import NOBODY, Body, Combatant, Encounter, with_pool
-from tracker.state.log import Entry, Tone
+from tracker.state.log import LEAVES, LEAVES_HIDDEN, Entry, Tone
 from tracker.state.view import View
 
 Command = Callable[["Table"], "Sequence[Command] | None"]
@@ -116,6 +116,10 @@ class Table:
         """Add an entry for the GM's eyes only."""
         if self.logs:
             self.entries.append(self.entry(text, tone, who))
+
+    def remove(self, id: str) -> None:
+        who = self.combatants.pop(id)
+        self.entries.append(self.entry(LEAVES_HIDDEN if who.hidden else LEAVES, "", who, who.pc))
 
     # Counters
 

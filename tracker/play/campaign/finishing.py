@@ -16,7 +16,7 @@ from tracker.rules.verbs import TIMING, Hazard
 from tracker.state import lasting
 from tracker.state.campaign import Score, Sums, added
 from tracker.state.encounter import NOBODY, PARTY, Combatant, Encounter
-from tracker.state.log import LEAVES, LEAVES_HIDDEN, Entry
+from tracker.state.log import Entry
 from tracker.state.view import View
 
 
@@ -93,9 +93,7 @@ class Finishing:
         if table.logs:
             table.entries.append(self._summary(table, now))
         for id in [each for each in table.combatants if each not in self.stay]:
-            who = table.combatants.pop(id)
-            text = LEAVES_HIDDEN if who.hidden else LEAVES
-            table.entries.append(table.entry(text, "", who, who.pc))
+            table.remove(id)
         clear_turns(table)
         for id in table.combatants:
             table.act(id, _after_the_fight)

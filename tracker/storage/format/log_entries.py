@@ -1,6 +1,6 @@
 """A log entry as a table of plain values."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, get_args, get_type_hints
 
 import tomli_w
@@ -59,6 +59,7 @@ def read_entry(entry: object) -> Entry:
         raise Refusal(f"{field} can't be {cite(values[field])}.") from None
 
 
+@lru_cache(maxsize=4096)  # each save of a campaign writes all its summaries again
 def write_section(entry: Entry) -> str:
     return f"\n[[log]]\n{tomli_w.dumps(write_entry(entry))}"
 

@@ -13,7 +13,6 @@ from tracker.rules.ruleset import Ruleset
 from tracker.rules.stats import DEAD
 from tracker.state import sheet
 from tracker.state.encounter import Encounter
-from tracker.state.log import LEAVES, LEAVES_HIDDEN
 from tracker.storage.format.combatants import read_hazard
 from tracker.storage.format.encounters import read_encounter, write_encounter
 from tracker.storage.merge.three_way import Clash, Merger, Table, label
@@ -65,9 +64,8 @@ class Merging:
         everyone = {each.id: each for each in encounter.combatants}
         for change in merger.changes or ["nothing that the fight lacks"]:
             table.log(f"From the file: {change}", "note")
-        for who in (each for each in table.combatants.values() if each.id not in everyone):
-            text = LEAVES_HIDDEN if who.hidden else LEAVES
-            table.entries.append(table.entry(text, "", who, who.pc))
+        for who in [each for each in table.combatants.values() if each.id not in everyone]:
+            table.remove(who.id)
         table.encounter, table.combatants = encounter, everyone
 
 

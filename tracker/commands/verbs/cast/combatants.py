@@ -21,7 +21,6 @@ from tracker.rules.keys import key
 from tracker.rules.ruleset import Ruleset
 from tracker.state import doses, sheet
 from tracker.state.encounter import Combatant, Encounter
-from tracker.state.log import LEAVES, LEAVES_HIDDEN
 from tracker.state.view import View
 
 
@@ -126,8 +125,7 @@ class Remove(Change):
 
         def play(table: Table) -> None:
             for who in leaving:
-                text = LEAVES_HIDDEN if who.hidden else LEAVES
-                table.entries.append(table.entry(text, "", table.combatants.pop(who.id), who.pc))
+                table.remove(who.id)
 
         return play
 
