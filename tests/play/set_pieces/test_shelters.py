@@ -1,5 +1,7 @@
 """Shelters, names and doses."""
 
+from random import Random
+
 import pytest
 
 from tests.play import fights
@@ -11,6 +13,14 @@ from tracker.storage.format.encounters import read_encounter
 
 VEX = "add Vex t=4 shock=99 pc"
 SMOKE = "hazard scene Smoke damage=1s"
+SHELTERING = [
+    "shelter <WHO|@sump|@boat> <|breath|murk,gloom> <|as=Mask> <TIMING|for=1d3>",
+    "end <WHO|@boat> shelter",
+    "enter WHO @boat",
+    "breath scene TIMING",
+    "cond dead -dead",
+    'timer Leak <1|1d3> <|repeat=2> then="<breath @core for=1d2|leave Kael|end scene>"',
+]
 
 
 def shock(game):
@@ -117,13 +127,16 @@ def test_kinds_in_a_file_are_parted_by_commas_and_a_slip_gets_a_remark():
 @pytest.mark.parametrize("game", [WRATH, FUR, FIFTH])
 @pytest.mark.parametrize("seed", range(4))
 def test_in_any_fight_just_what_a_shelter_covers_is_held_off(game, seed):
-    table = Game(ruleset=game, seed=seed)
-    for line in fights.script(game, seed, 150, fight=True, edits=True):
+    table, random, held_off = Game(ruleset=game, seed=seed), Random(seed), 0
+    for line in fights.script(game, seed, 100, fight=True, edits=True):
         fights.attempt(table, line)
+        fights.attempt(table, fights.spelled(random.choice(SHELTERING), random))
         for view in (View(table.encounter, who) for who in table.encounter.combatants):
             for hazard in (h for h in view.hazards if not h.starts_in):
                 covered = any(each.covers(hazard) for each in view.running(Shelter))
                 assert (hazard.paused == "shelter") == covered, line
+                held_off += covered
+    assert held_off
 
 
 def test_the_dose_is_time_exposed_and_a_respite_clears_it():
