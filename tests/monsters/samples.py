@@ -296,6 +296,8 @@ HERO = {
 FORMS = {
     "book": BOOK,
     "book with a BOM and CRLF": "\ufeff" + BOOK.replace("\n", "\r\n"),
+    "obsidian with CR and colours": OBSIDIAN.replace("\n", "\r").replace("ac:", "\x1b[1mac:"),
+    "fenced, with 6.0 for 6": f"```json\n{json.dumps(FOUNDRY).replace(': 6,', ': 6.0,')}\n```",
     "pdf": PDF,
     "markdown": MARKDOWN,
     "obsidian": OBSIDIAN,

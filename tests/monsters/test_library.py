@@ -26,6 +26,10 @@ def test_every_creature_spell_and_trap_can_be_used():
         played.play("undo; undo")
 
 
+def test_a_name_of_several_words_needs_no_quotes():
+    assert game("bring dire wolf x2 hidden").names == ["Dire Wolf 1", "Dire Wolf 2"]
+
+
 def test_only_the_entry_that_is_brought_is_read(monkeypatch):
     read, real = [], roster_entries.read_combatant
     monkeypatch.setattr(

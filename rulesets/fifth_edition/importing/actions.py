@@ -75,7 +75,8 @@ _LEADS_TO_A_SAVE = re.compile(
 class _Save(NamedTuple):
     before: str
     keys: Keys
-    aim: str
+    aim: str | None
+    """Whom it is for, in the wording of 2024, which says so after the DC."""
     fail: Outcome
     half: bool
     left: list[str]
@@ -118,7 +119,9 @@ def _save(text: str) -> _Save | None:
         left.append(after)
     test = found["new"] or found["old"] or found["late"]
     keys = {"test": test, "dn": int(found["new_dn"] or found["dn"] or found["late_dn"])}
-    return _Save(text[: found.start()], keys, aim, fail, half, [*fail.left, *left])
+    return _Save(
+        text[: found.start()], keys, aim if found["new"] else None, fail, half, [*fail.left, *left]
+    )
 
 
 def _present(keys: Keys) -> Keys:
@@ -199,25 +202,23 @@ def saving_throw(text: str) -> Read | None:
         return None
     before, fail = save.before, save.fail
     subject = re.split(r"\. |, ", before)[-1]
-    if not save.aim.strip(" ."):
+    if save.aim is None:
         own = re.fullmatch(r"the [\w' -]{1,30}", subject.strip()) and not _TARGET.search(subject)
         if own or not _TARGET.search(before):
             return None
     if re.search(r"one of the following|\battack (?:against|on)|regurgitat", before):
         return None
     is_bare = not (fail.damage or fail.effects)
-    if before.endswith("with ") or (
-        is_bare and not save.aim.strip(" .") and len(_SAVE.findall(text)) > 1
-    ):
+    if before.endswith("with ") or (is_bare and save.aim is None and len(_SAVE.findall(text)) > 1):
         return None
-    size = re.search(rf"\bone ({SIZE}) or smaller", save.aim)
+    size = re.search(rf"\bone ({SIZE}) or smaller", save.aim or "")
     keys = save.keys | {
         "damage": ",".join(fail.damage),
         "half": save.half,
         "effect": _effect(*fail.effects),
         "up-to": fail.up_to or (size and fail.effects and size[1]),
         "drain": fail.drain,
-        "reach": 2 * bool(re.search(r"\beach\b", before + save.aim)),
+        "reach": 2 * bool(re.search(r"\beach\b", before + (save.aim or ""))),
     }
     return Read(_present(keys), save.left + [before] * ("<" in before))
 

@@ -78,6 +78,8 @@ class Block:
         if dice := re.search(r"\b(\d{1,3}) ?d(\d+)", lines["hp"]):
             keys["hit-dice"] = f"{dice[1]}d{dice[2]}"
         keys |= {name: value for name, value in self.stats.items() if value is not None}
+        if missing := [name for name in ABILITIES if name not in keys]:
+            self.remarks.append(f"taken as 10, since it couldn't be read: {', '.join(missing)}")
         keys |= self._bonuses(keys)
         notes = [
             f"{name.capitalize()}: {lines[name].rstrip('.')}"

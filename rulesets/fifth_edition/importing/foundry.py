@@ -20,6 +20,10 @@ from rulesets.fifth_edition.importing.words import (
 from tracker.api import Refusal, cite
 
 _SIZES = {"sm": "small", "med": "medium", "lg": "large", "grg": "gargantuan"}
+_NO_FEATURES = (
+    *("spell", "equipment", "consumable", "tool", "loot", "container", "backpack"),
+    *("class", "subclass", "race", "background"),
+)
 _SECTIONS: dict[str, Section] = {
     "action": "action",
     "bonus": "bonus action",
@@ -61,8 +65,8 @@ def actor(source: Keys) -> Block:
         block.stats |= {"pc": True, "level": sheet.level}
         block.hit_points_left = table(system, "attributes", "hp").get("value")
     for item in sheet.items:
-        wanted = ("weapon",) if kind == "character" else ("weapon", "feat")
-        if item.get("type") in wanted:
+        sort = text_of(item.get("type")).lower()
+        if sort == "weapon" or (kind == "npc" and sort not in _NO_FEATURES):
             block.features.append(_Item(item, sheet).feature())
     block.features += _spellcasting(sheet)
     return block

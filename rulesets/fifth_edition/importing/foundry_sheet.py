@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from fractions import Fraction
 
 from rulesets.fifth_edition.importing.block import SKILLS, modifier
 from rulesets.fifth_edition.importing.words import ABILITIES, Keys, number, table, tables, text_of
@@ -176,7 +175,7 @@ class Sheet:
         system, general = self.system, table(self.system, "bonuses", "abilities")
 
         def bonus(ability: str, training: object, what: str, *more: object) -> int:
-            times = Fraction(training) if training in (0.5, 1, 2) else 0
+            times = {"0.5": 0.5, "1": 1, "2": 2}.get(text_of(training), 0)
             return self.modifier(ability) + int(times * self.proficiency) + self._extra(what, *more)
 
         def line(names: dict[str, str], of: Callable[[str], int | None]) -> str:

@@ -20,6 +20,8 @@ _MOST_REMARKS = 200
 
 _JSON = re.compile(r'\s*(?:\[\s*)*(?:\{\s*["}]|\[\s*(?:\[\s*){20}|]\s*$)|\s*\[\s*(?:null|["\d])')
 _FENCE = re.compile(r"^([ \t>]*)(?:```+|~~~+) ?statblock[ \t]*\n", re.M | re.I)
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+_FENCED_JSON = re.compile(r"\s*```(?:json)?\n(?=\s*[{[])", re.I)
 _AC_LINE = re.compile(r"^[>* _-]{0,9}(?:ac|armou?r class)\b", re.M | re.I)
 _BACKUP_KEY = re.compile(r"(?:ImprovedInitiative\.)?(?:Creatures|PersistentCharacters)\.")
 
@@ -28,7 +30,8 @@ Source = tuple[str, Callable[[], Block]]
 
 
 def read(text: str, context: ImportContext) -> Imported:
-    sources = list(_sources(text.replace("\r\n", "\n"), context))
+    text = _COLOUR_CODE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
+    sources = list(_sources(text.replace("\u00a0", " "), context))
     if not sources:
         raise Refusal("There is no creature in it. A stat block needs a name, AC and hit points.")
     entries, remarks, failures, counts = [], list[str](), [], Counter[str]()
@@ -60,6 +63,8 @@ def _counts(kit: Kit) -> Iterator[str]:
 
 
 def _sources(text: str, context: ImportContext) -> Iterator[Source]:
+    if fence := _FENCED_JSON.match(text):
+        text = text[fence.end() :].rstrip().removesuffix("```")
     if _JSON.match(text):
         yield from _in_json(_json(text))
         return
@@ -74,11 +79,16 @@ def _sources(text: str, context: ImportContext) -> Iterator[Source]:
         yield from stat_block.sources(text)
 
 
+def _whole(literal: str) -> float:
+    """Some tools write 6 as 6.0."""
+    return int(value) if (value := float(literal)).is_integer() else value
+
+
 def _json(text: str) -> Any:
     """One value, or one on each line, as in a compendium of Foundry's."""
     try:
         try:
-            return json.loads(text)
+            return json.loads(text, parse_float=_whole)
         except json.JSONDecodeError as error:
             if error.msg != "Extra data":
                 raise

@@ -37,7 +37,10 @@ _SECTION = re.compile(
     r"(?:special )?(trait|(?:bonus |re|legendary |mythic |lair )?action)s?:?(?: \(.*\))?", re.I
 )
 _ROLL = r"(?i:(?:Melee|Ranged)[a-z ]{0,30} Attack(?: Roll)?:|[a-z]+ Saving Throw:)"
-_TITLE = r"(?!DC )[A-Z][\w'/-]*,?(?: (?:[A-Z\d][\w'/-]*,?|of|the|and|or|to|in|an?|with|from|on|for)){0,6}!?"
+_TITLE = (
+    r"(?!DC )[A-Z][\w'/-]*,?"
+    r"(?: (?:[A-Z\d][\w'/-]*,?|of|the|and|or|to|in|an?|with|from|on|for)){0,6}!?"
+)
 _BRACKETS = r"(?: ?\([^()]{1,120}\))?"
 _ENTRY = re.compile(rf"({_TITLE}{_BRACKETS})\.(?: |$)")
 _SURE_ENTRY = re.compile(
@@ -153,8 +156,6 @@ def _scores(text: str, block: Block) -> Keys:
             saves += [f"{name} {more[1]}"] if more[1:] and not more[1].isdigit() else []
     if saves:
         block.lines.setdefault("saves", ", ".join(saves))
-    if missing := [name for name in ABILITIES if name not in stats]:
-        block.remarks.append(f"{', '.join(missing)} couldn't be read, and are taken as 10")
     return stats
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
+from itertools import takewhile
 from typing import Any
 
 from tracker.commands import grammar
@@ -171,6 +172,11 @@ class Bring(Change):
     @classmethod
     def read_words(cls, words: Sequence[Word], ruleset: Ruleset) -> dict[str, Any]:
         """Where no other word can be the name, the first is, even if it is also a flag."""
+        keys = cls.offered(ruleset)
+        run = list(takewhile(lambda w: not (w.quoted or grammar.is_own(w, keys, ruleset)), words))
+        if len(run) > 1:  # a name of several words needs no quotes
+            name = " ".join(each.text for each in run)
+            words = [Word(name, name).masked(), *words[len(run) :]]
         values = super().read_words(words, ruleset)
         if "name" in values or not words or words[0].pair():
             return values
