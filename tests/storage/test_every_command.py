@@ -10,7 +10,7 @@ from tests.support import FIFTH, WRATH, Game
 from tracker.commands import parser
 from tracker.commands.call import Screen
 from tracker.rules import registry
-from tracker.storage import opening, toml_file, working_copies
+from tracker.storage import journal, opening, toml_file, working_copies
 from tracker.storage.autosave import Autosave
 
 
@@ -42,7 +42,7 @@ def walk(game, seed, length):
             *("arm c1 Blade", "disarm c1 Blade", "dice 2d6", "difficulty"),
         ]
     lines[4:4] = ["ability Kael Jab damage=1s", "use jab c1 by=Kael"]
-    lines.append("remove c2")
+    lines += ["remove c2", "clock dusk", "begin other", "finish force"]
     lines[4:4] = ["hit Ilsa 1d3s", "fix Ilsa", "breath Ilsa secret", "reveal Ilsa"]
     while lines:
         waits = table.waiting
@@ -68,7 +68,8 @@ def walk(game, seed, length):
 
 def check_reloads(fight, table):
     toml_file.save(Path("saved.toml"), table.encounter, table.log)
-    assert toml_file.load(Path("saved.toml"))[:2] == (table.encounter, table.log)
+    encounter, log, *_ = toml_file.load(Path("saved.toml"))
+    assert (encounter, list(log)) == (table.encounter, journal.shortened(table.log))
 
     history = fight.history
     resumed, _ = Autosave(working_copies.path_of(fight.key)).read()
