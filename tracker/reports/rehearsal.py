@@ -64,7 +64,7 @@ def _figures(result: Result) -> dict[str, Any]:
 
 def tactics(results: Sequence[Result]) -> str:
     if any(map(_has_attacks, results)):
-        return "Each makes their most harmful move, heals and spends pools. Nobody takes cover."
+        return "Each makes their most harmful move, heals and spends pools. Nobody moves."
     if results[0].start.ruleset.attack is None:
         return "This game has no attacks, so these are the hazards alone."
     return "There is nobody to fight, so these are the hazards alone."

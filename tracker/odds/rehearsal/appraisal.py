@@ -129,6 +129,9 @@ class Appraiser:
 
     def frailty(self, foe: Combatant, prober: Combatant) -> float:
         """The share of a foe that one attacker's first weapon takes."""
+        return float(_remembered((self._key, "frailty", foe, prober), self._frailty, foe, prober))
+
+    def _frailty(self, foe: Combatant, prober: Combatant) -> float:
         weapons = weapons_of(prober, self._blank.ruleset) if self._blank.ruleset.attack else ()
         move = self._against(weapons[0], prober, foe, False) if weapons else None
         return move.harm / self._life(foe) if move else 0

@@ -103,7 +103,7 @@ class Fight:
     def _play_round(self, take_turn: Callable[[str], None]) -> None:
         table, round = self.table, self.table.encounter.round
         while table.encounter.round == round:
-            self._step(self._go)
+            self._step(self._go if self._contested else _NEXT)
             if table.encounter.turn:
                 take_turn(table.encounter.turn)
         table.progress(0)
