@@ -15,7 +15,7 @@ from tests.support import TESTS, WRATH, program
 
 
 def scenarios():
-    for path in sorted((TESTS / "scenarios").glob("*.txt")):
+    for path in sorted((TESTS / "scenarios").rglob("*.txt")):
         for block in path.read_text("utf-8").split("#= ")[1:]:
             heading, *lines = filter(None, block.splitlines())
             title, ruleset = re.fullmatch(r"(.*?)(?: \[(.*)\])?", heading).groups(WRATH)
