@@ -55,7 +55,9 @@ def call(*words):
 def wine(*words, check=True):
     """Python under Wine can't use every kind of standard stream, so it is given pipes."""
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with subprocess.Popen(["wine", *map(str, words)], **pipes) as process:
+    with subprocess.Popen(
+        ["wine", *map(str, words)], env=os.environ | ENVIRONMENT, **pipes
+    ) as process:
         process.stdin.close()
         while data := process.stdout.read1():
             sys.stdout.buffer.write(data)
@@ -99,7 +101,6 @@ def main(arguments):
         return "This needs Linux on x86-64."
     if missing := [f"{name} ({where})" for name, where in NEEDS.items() if not shutil.which(name)]:
         return f"Install these first: {', '.join(missing)}."
-    os.environ.update(ENVIRONMENT)
     os.chdir(ROOT)
     if not (SCRIPTS / "pip.exe").exists():
         make_windows()
