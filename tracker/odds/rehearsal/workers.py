@@ -9,12 +9,13 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
-from contextlib import contextmanager, redirect_stderr
+from contextlib import redirect_stderr
 from multiprocessing.synchronize import Event
 
 from tracker.core.errors import Interrupted
+from tracker.core.signals import deaf_children
 from tracker.odds.rehearsal.plan import Plan
 from tracker.odds.rehearsal.stage import Stage
 from tracker.odds.rehearsal.tally import Tally
@@ -64,25 +65,12 @@ class Workers:
 
     def play(self, plan: int, numbers: range) -> Future[tuple[Tally, float]]:
         """What comes of these fights, and the seconds that they take."""
-        with _deaf_to_ctrl_c():  # this may start a worker
+        with deaf_children():  # a worker may start, and would print a traceback among its imports
             return self._pool.submit(_play, plan, numbers)
 
     def close(self) -> None:
         self._stop.set()
         self._pool.shutdown(cancel_futures=True)
-
-
-@contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """A process that starts in here stays so, and prints no traceback from among its imports."""
-    if sys.platform == "win32":
-        yield
-    else:
-        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-        try:
-            yield
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _begin(work: bytes, stop: Event, polite: bool) -> None:
