@@ -114,6 +114,11 @@ def throw(
     dying = victim.has(DYING)
     if not (victim.bank or dying):  # odds keep no pools
         return victim.roll_for(pool, need)
+    if not victim.bank:
+        value, injured = victim.roll_for(pool, lambda icons: (need(icons), icons.complication))
+        if injured:
+            injure(victim)
+        return value
     earns, pays = victim.pc or victim.stats.threat != "troop", WRATH if victim.pc else RUIN
     rerolls, again = attack and victim.can_spend(pays), False
 

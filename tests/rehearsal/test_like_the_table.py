@@ -105,3 +105,13 @@ def test_the_same_dice_leave_everyone_as_typed_steps_do(name, monkeypatch):
             table.play(typed(event))
             assert state(table.encounter) == state(event.after), typed(event)
         assert len(events) > 3
+
+
+@pytest.mark.parametrize("what", duel.READINGS)
+def test_recalling_rules_changes_no_figure_from_the_first_fight_on(what, monkeypatch):
+    """A tree that lacks a question may put itself right later, so the first fights matter."""
+    plan = Plan(duelling(f"{TWINS} reads={what}; hail all over=3").encounter, rounds=5)
+    LEARNED.forget()
+    recalled = Stage(plan, unwatched).play(range(20))
+    monkeypatch.setattr(LEARNED, "follow", lambda trees, *rest: LEARNED.run(*rest))
+    assert Stage(plan, unwatched).play(range(20)) == recalled

@@ -93,7 +93,7 @@ class Appraiser:
     def __init__(self, encounter: Encounter, progress: Progress) -> None:
         self._key = encounter.ruleset, encounter.options, encounter.tables, encounter.tallies
         self._blank = Encounter(*self._key[:2], 0, tables=self._key[2], tallies=self._key[3])
-        self._table = RehearsalTable(self._blank, progress, spends=False)
+        self._table = RehearsalTable(self._blank, progress, trial=True)
         self._slots = harm_slots(encounter.ruleset)
 
     def moves(self, user: Combatant, foe: Combatant) -> list[Move]:

@@ -34,7 +34,8 @@ def harm_slots(ruleset: Ruleset) -> list[int]:
 class RehearsalTable(Table):
     logs = has_gm = False
 
-    def __init__(self, encounter: Encounter, progress: Progress, *, spends: bool = True) -> None:
+    def __init__(self, encounter: Encounter, progress: Progress, *, trial: bool = False) -> None:
+        """A `trial` spends no pool, and is too short to earn back the tracing of its rules."""
         super().__init__(encounter, TableDice(blind=True), progress)
         self.harm: Counter[tuple[bool, str]] = Counter()
         """Points of harm, by whether the party's side took them, and by their cause."""
@@ -43,9 +44,10 @@ class RehearsalTable(Table):
         self.shaken: set[str] = set()
         """The ids of those whose conditions have changed, or who may flee. Its user clears it."""
         self._slots = harm_slots(encounter.ruleset)
-        self._subject = Subject(encounter, NOBODY, self if spends else None)
+        self._subject = Subject(encounter, NOBODY, None if trial else self)
         self._trees: dict[str, tuple[object, object, bool, Tree]] = {}
         self._numbers: dict[str, Iterator[float]] = {}
+        self._recalls = not trial
         self._untraced: object = None
         self._views: dict[str, View[Any]] = {}
         self._involved: list[str] | None = None
@@ -120,6 +122,8 @@ class RehearsalTable(Table):
         return trees
 
     def work_out(self, work: Phase, views: Sequence[View[Any]]) -> Any:
+        if not self._recalls:
+            return super().work_out(work, views)
         self._subject.views, self._untraced = views, None
         try:
             return LEARNED.worked_out(self._trees_of(views[0].who), self._subject, work)
@@ -135,10 +139,10 @@ class RehearsalTable(Table):
         subject.hazards, subject.rest = hazards, (lost, conditions, ticked)
         if (numbers := self._numbers.get(id)) is None:
             numbers = self._numbers[id] = self._dice_of(id)
-        trees, result = self._trees_of(who), None
+        trees, result, plain = self._trees_of(who), None, who is NOBODY or not self._recalls
         for rule in rules:
             taken = subject.taken
-            if who is NOBODY or (self._untraced and self._untraced in _arguments(rule)):
+            if plain or (self._untraced and self._untraced in _arguments(rule)):
                 result = LEARNED.run(subject, rule, numbers)
             else:
                 result = LEARNED.follow(trees, subject, rule, numbers)
