@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from tests import reference
 from tests.support import TESTS, WRATH, Game, page, program
-from tracker.commands.verbs import SHARED
 from tracker.core import limits
 from tracker.storage import paths
 
@@ -15,25 +15,18 @@ def examples(name):
     return re.findall(r"^```\w*\n(.*?)^```", page(name), re.DOTALL | re.MULTILINE)
 
 
-@pytest.mark.parametrize(
-    ("name", "place"),
-    [("commands", 0), ("turns", 0), ("journeys", 0), ("journeys", 1), ("history", 0)],
-)
-def test_the_example_scripts_run(name, place):
-    ran = program("run", "a.toml", "--seed", 1, stdin=examples(name)[place])
-    assert (ran.status, ran.err) == (0, "")
+def test_the_reference_is_up_to_date():
+    stale = [p.name for p, text in reference.pages().items() if p.read_text("utf-8") != text]
+    assert stale == [], "run make reference"
 
 
-def test_the_readmes_first_fight_plays_whatever_the_dice():
-    new, *script = examples("../README")[0].splitlines()
-    assert new.startswith(f"new {WRATH}")
-    for seed in range(20):
-        assert Game(";".join(script), seed=seed).state["round"] == 2
+def test_playing_stays_short():
+    assert len(page("playing").split()) <= 6000
 
 
 def test_every_link_in_the_manual_leads_somewhere():
     root = TESTS.parent
-    for path in (root / "README.md", *(root / "docs").glob("*.md")):
+    for path in (root / "README.md", root / "CHANGELOG.md", *(root / "docs").rglob("*.md")):
         for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", path.read_text("utf-8")):
             target = path.parent / file if file else path
             assert target.is_file(), (path.name, file)
@@ -43,11 +36,6 @@ def test_every_link_in_the_manual_leads_somewhere():
                     re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings
                 }
                 assert anchor in anchors, (path.name, file, anchor)
-
-
-def test_every_shared_verb_is_on_the_page():
-    text = page("commands")
-    assert [each.verb for each in SHARED if f"`{each.verb}" not in text] == []
 
 
 LIMIT_ROWS = {
@@ -91,7 +79,7 @@ LIMIT_ROWS = {
 
 @pytest.mark.parametrize("name", [each for each in vars(limits) if each.isupper()])
 def test_each_limit_is_stated_in_its_own_row(name):
-    table = page("commands").partition("## Limits")[2].replace(" MB", ",000,000")
+    table = page("details").partition("## Limits")[2].replace(" MB", ",000,000")
     (row,) = (each for each in table.splitlines() if each.startswith(f"| {LIMIT_ROWS[name]}"))
     assert f"{getattr(limits, name):,}" in re.findall(r"\d[\d,]*\b", row)
 

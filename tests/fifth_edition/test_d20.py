@@ -1,11 +1,9 @@
 """Stats, saves, checks, initiative, and what a player may answer."""
 
-import re
-
 import pytest
 
 from tests.fifth_edition.playing import hp, roll, table
-from tests.support import FIFTH, Game, page
+from tests.support import FIFTH, Game
 from tracker.session import completion
 
 
@@ -202,10 +200,3 @@ def test_a_shared_roll_can_be_fixed(fix):
 @pytest.mark.parametrize(("line", "verb"), [("7", "hit"), ("2d6fire", "hit"), ("+7", "heal")])
 def test_a_bare_amount_is_damage_or_healing(line, verb):
     assert completion.expand(line, table("add A hp=9").session) == f"{verb} {line}"
-
-
-def test_the_fight_in_the_manual_plays():
-    game = Game(ruleset=FIFTH)
-    for line in re.search(r"```text\n(.*?)```", page("fifth-edition"), re.S)[1].splitlines():
-        game.play(line)
-    assert game["Mira"]["initiative"] == 17 and hp(game, "Mira") < 24

@@ -135,5 +135,5 @@ def test_a_rare_critical_hit_counts_as_being_able_to_hurt():
 
 
 def test_the_page_states_the_limits():
-    assert f"{plan.MOST_FIGHTS:,} fights" in page("rehearsal")
-    assert f"{plan.MOST_ROUNDS} rounds" in page("rehearsal")
+    assert f"{plan.MOST_FIGHTS:,} fights" in page("details")
+    assert f"{plan.MOST_ROUNDS} rounds" in page("details")

@@ -12,12 +12,14 @@ from tracker.ui.dialogs import cheat_sheet
 
 ROOT = TESTS.parent
 PAGES = ["README.md", *sorted(f"docs/{each.name}" for each in (ROOT / "docs").glob("*.md"))]
-GAMES = [registry.find(each) for each in (WRATH, FUR)]
+GAMES = [registry.find(each) for each in (WRATH, FUR, "5e")]
 
 
-def blocks(page):
+def blocks(page, section=None):
     """Those that start with a command. The plug-in's are played with it, in test_manuals.py."""
-    found = re.findall(r"^```(\w*)\n(.*?)^```", (ROOT / page).read_text("utf-8"), re.S | re.M)
+    text = (ROOT / page).read_text("utf-8")
+    text = text.partition(f"## {section}")[2].partition("\n## ")[0] if section else text
+    found = re.findall(r"^```(\w*)\n(.*?)^```", text, re.S | re.M)
     scripts = (text.splitlines() for kind, text in found if kind in ("", "text"))
     return [
         lines
@@ -26,6 +28,9 @@ def blocks(page):
         and "[" not in lines[0]
         and page != "docs/rulesets.md"
     ]
+
+
+EVENINGS = blocks("docs/playing.md", "Run a campaign")
 
 
 async def walk(gm, lines):
@@ -41,25 +46,25 @@ async def walk(gm, lines):
 
 
 @on_screen
-async def test_the_readme_s_first_fight_from_the_first_launch():
+async def test_the_readme_s_four_lines_from_the_first_launch():
     async with running() as gm:
         await walk(gm, blocks("README.md")[0])
         await gm.sees("Pump House", "Round 2", "Air for 7")
 
 
+@pytest.mark.parametrize(("game", "seen"), [(FUR, "Radiation"), ("5e", "Burning")])
 @on_screen
-async def test_the_readme_s_lines_for_irradiated_fur_from_the_first_launch():
-    text = (ROOT / "README.md").read_text("utf-8")
-    lines = re.findall(r"`(.*?)`", text[text.index("`new irradiated-fur`") :].partition("\n\n")[0])
+async def test_the_readme_s_lines_for_another_game_from_the_first_launch(game, seen):
+    line = re.search(f"^- (`new {game}`.*)", (ROOT / "README.md").read_text("utf-8"), re.M)[1]
     async with running() as gm:
-        await walk(gm, lines)
-        await gm.sees("Irradiated Fur", "Mallow · Radiation")
+        await walk(gm, re.findall(r"`(.*?)`", line))
+        await gm.sees("Round 2", seen)
 
 
 @on_screen
 async def test_the_three_evenings_leave_the_party_hurt_but_on_their_feet():
     async with running() as gm:
-        await walk(gm, [line for each in blocks("docs/game-night.md") for line in each])
+        await walk(gm, [line for each in EVENINGS for line in each])
         assert gm.game.names == ["Kael", "Ilsa"]
         assert gm.game["Kael"]["tracks"]["shock"]["taken"] > 2
         assert gm.game.state["fights"] == 2 and "prone" not in gm.game.conditions("Ilsa")
@@ -70,8 +75,8 @@ async def test_the_three_evenings_leave_the_party_hurt_but_on_their_feet():
     [
         pytest.param(lines, id=f"{page}-{place}")
         for page in PAGES
-        if page not in ("README.md", "docs/game-night.md")
         for place, lines in enumerate(blocks(page))
+        if page != "README.md" and lines not in EVENINGS
     ],
 )
 @on_screen
@@ -79,7 +84,7 @@ async def test_every_other_script_in_the_manual(lines):
     """One that adds nobody is about a fight that is under way."""
     under_way = not any(each.startswith(("add", "bring", "new")) for each in lines)
     fight = "add Kael t=4 pc; add Ogre t=4; rad scene dn=3" if under_way else ""
-    async with playing(fight) as gm:
+    async with running() if lines[0].startswith("new") else playing(fight) as gm:
         await walk(gm, lines)
 
 
