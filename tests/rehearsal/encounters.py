@@ -27,7 +27,8 @@ FOUR_ON_EIGHT = f"{PARTY}; {THREATS}; breath scene; rad scene dn=2"
 DRAGON = (
     "add Knight x2 hp=76 ac=18 con=16 level=8 pc; add Mage hp=44 ac=15 dex=14 level=8 pc; "
     "add Priest hp=59 ac=18 level=8 pc; arm Knight* Sword to-hit=8 damage=2d6+5slashing; "
-    "ability Knight* Onslaught attacks=Sword,Sword; arm Priest Mace to-hit=6 damage=2d8+3bludgeoning; "
+    "ability Knight* Onslaught attacks=Sword,Sword; "
+    "arm Priest Mace to-hit=6 damage=2d8+3bludgeoning; "
     'ability Priest Mend uses=4 effect="heal 2d8+4"; arm Mage Dart to-hit=7 damage=2d10force; '
     "ability Mage Bolt uses=3 test=dex dc=15 damage=8d6lightning half; "
     "add Dragon hp=200 ac=18 dex=10 con=21 legendary=3 legendary-resistance=3; "
