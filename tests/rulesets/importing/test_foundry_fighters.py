@@ -174,9 +174,17 @@ def test_a_stance_ends_with_the_next_turn(name):
 
 
 def test_a_conditions_other_changes_still_count():
+    frenzied = status("frenzied") | effect("system.attributes.toughness.bonus", 1)
+    game = imported(actor(effects=[frenzied]))
+    assert (game["Vex"]["stats"]["toughness"], game.conditions("Vex")) == (5, {"frenzied"})
+
+
+def test_the_strength_of_a_frenzy_counts_once_and_ends_with_it():
     frenzied = status("frenzied") | effect("system.attributes.strength.bonus", 1)
     game = imported(actor(effects=[frenzied]))
     assert (game["Vex"]["stats"]["strength"], game.conditions("Vex")) == (3, {"frenzied"})
+    game.play("cond Vex -frenzied")
+    assert game["Vex"]["stats"]["strength"] == 2
 
 
 def newer(key, value, kind="add"):

@@ -26,6 +26,12 @@ def test_a_listed_determination_comes_before_the_formula(source):
     assert stats(source)["determination"] == 7
 
 
+def test_an_item_of_an_unknown_type_is_named_and_plain_gear_is_not():
+    items = [{"type": "relicBlade", "name": "Oath"}, {"type": "gear", "name": "Rope"}]
+    log = logged(imported(actor(items=items)))
+    assert "'Oath' is not read: its type 'relicBlade'" in log and "Rope" not in log
+
+
 def test_a_total_that_foundry_itself_replaces_is_named():
     source = actor(TOTAL | {"settings.autoCalc.determination": True})
     assert stats(source)["determination"] == 4

@@ -69,6 +69,7 @@ class Actor:
             "speed": self.number("combat.speed") if self.holds("combat.speed") else None,
         }
         self.effects.remark_on_the_unused()
+        self.remarks += fields.unknown_items(self.document)
         draft = Draft(
             {name: value for name, value in values.items() if value is not None},
             weapons.read(self.document, self.pc, self.remarks),

@@ -15,6 +15,7 @@ from rulesets.wrath_and_glory.stats import (
     COVER,
     DEFENDING,
     DYING,
+    FRENZIED,
     HINDERED,
     PRONE,
     VULNERABLE,
@@ -38,6 +39,7 @@ _UNTIL_A_TURN = {ALL_OUT: "start", DEFENDING: "end"}
 _PLAYED = {*(each.name for each in CONDITIONS), *_HAZARDS.values(), "dead"}
 _DEFENCE = ("combat.defence.bonus", "combat.defense.bonus")
 _PART_OF_A_CONDITION = (*_DEFENCE, "combat.speed", "difficulty.base", "difficulty.bonus")
+_PART_OF_FRENZY = "attributes.strength.bonus"
 
 
 class Effects:
@@ -71,6 +73,8 @@ class Effects:
             mode = word(at(change, "mode")).removesuffix(".0")
             kind = word(at(change, "type")) or _MODES.get(mode, "conditional")
             if played and path in _PART_OF_A_CONDITION:
+                continue
+            if FRENZIED in marked and path == _PART_OF_FRENZY:
                 continue
             if kind in _SIGNS:
                 self._changes[path].append((name, _SIGNS[kind], at(change, "value")))

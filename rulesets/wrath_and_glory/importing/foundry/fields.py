@@ -6,6 +6,11 @@ from typing import Any
 from rulesets.wrath_and_glory.importing import traits
 from tracker.api import DASHES, cite
 
+_ITEM_TYPES = (
+    *("ability", "armour", "keyword", "mutation", "psychicpower", "talent", "traumaticinjury"),
+    *("weapon", "weaponupgrade", "ammo", "archetype", "ascension", "augmentic", "faction"),
+    *("gear", "memorableinjury", "species"),
+)
 _NUMBER = re.compile(r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?")
 
 
@@ -43,6 +48,16 @@ def name_of(document: object) -> str:
 
 def items(actor: object, *kinds: str) -> list[Any]:
     return [each for each in entries(at(actor, "items")) if word(at(each, "type")) in kinds]
+
+
+def unknown_items(actor: object) -> list[str]:
+    """A remark for each item of a type that the Foundry system is not known to have."""
+    return [
+        f"the item {cite(name_of(each))} is not read: its type {cite(text(at(each, 'type')))} "
+        "is unknown"
+        for each in entries(at(actor, "items"))
+        if isinstance(each, dict) and word(at(each, "type")) not in _ITEM_TYPES
+    ]
 
 
 def whole(value: object, field: str, remarks: list[str]) -> int:
