@@ -8,9 +8,10 @@ from functools import lru_cache
 QUOTES = '"“”„'
 DASHES = "-‐‑‒–—―−"
 
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 # Colour codes, other controls, direction overrides, the BOM, and surrogates, which UTF-8 lacks.
 _UNPRINTABLE = re.compile(
-    r"\x1b\[[0-9;]*m|"
+    f"{COLOUR_CODE.pattern}|"
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
 )
 _IGNORED = re.compile(f"[\\s{QUOTES}\u0300-\u036f]")

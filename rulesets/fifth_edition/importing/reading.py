@@ -20,7 +20,6 @@ _MOST_REMARKS = 200
 
 _JSON = re.compile(r'\s*(?:\[\s*)*(?:\{\s*["}]|\[\s*(?:\[\s*){20}|]\s*$)|\s*\[\s*(?:null|["\d])')
 _FENCE = re.compile(r"^([ \t>]*)(?:```+|~~~+) ?statblock[ \t]*\n", re.M | re.I)
-_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _FENCED_JSON = re.compile(r"\s*```(?:json)?\n(?=\s*[{[])", re.I)
 _AC_LINE = re.compile(r"^[>* _-]{0,9}(?:ac|armou?r class)\b", re.M | re.I)
 _BACKUP_KEY = re.compile(r"(?:ImprovedInitiative\.)?(?:Creatures|PersistentCharacters)\.")
@@ -30,7 +29,7 @@ Source = tuple[str, Callable[[], Block]]
 
 
 def read(text: str, context: ImportContext) -> Imported:
-    text = _COLOUR_CODE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     sources = list(_sources(text.replace("\u00a0", " "), context))
     if not sources:
         raise Refusal("There is no creature in it. A stat block needs a name, AC and hit points.")

@@ -7,11 +7,9 @@ from tracker.api import ImportContext, Imported
 
 # A stat block may well start with a name such as [boss], or with a forum's [b] or [size=5].
 _TAG = re.compile(r"""\[(?![\d.,\s]*]|\s*(?:null|true|false)\b)[^][{"\n][^][{\n]*]|\{[\w '-]+}""")
-_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 
 
 def read_combatants(text: str, context: ImportContext) -> Imported:
-    text = _COLOUR_CODE.sub("", text)
     start = text.lstrip()
     opens_as_json = start.startswith(("{", "[")) and not _TAG.match(start)
     # An actor with other text before it is damaged JSON, and must not pass for a stat block.

@@ -15,7 +15,7 @@ from tracker.commands.words import unquoted
 from tracker.core import limits
 from tracker.core.deadline import Progress, unwatched
 from tracker.core.errors import Refusal, contained, within
-from tracker.core.text import fold, listing, plural
+from tracker.core.text import COLOUR_CODE, fold, listing, plural
 from tracker.play.playback import Playback
 from tracker.play.table import Command
 from tracker.rules.keys import ANY_WORD, key
@@ -144,7 +144,8 @@ def _imported(text: str, encounter: Encounter, most: int, progress: Progress) ->
         progress(done / max(total, 1))
 
     party = [each.stats for each in encounter.combatants if each.pc]
-    entries, remarks = ruleset.importer(text, ImportContext(party, check, reached))
+    context = ImportContext(party, check, reached)
+    entries, remarks = ruleset.importer(COLOUR_CODE.sub("", text), context)
     reached(len(entries), len(entries))
     newcomers = [
         known[1]
