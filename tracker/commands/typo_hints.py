@@ -38,7 +38,8 @@ def respelling(
     fits: Callable[[str], bool],
 ) -> str:
     """The hint for a slip in a flag, choice, key or amount. `fits` knows the verb's own words."""
-    text = word.text.lower()[:40]
+    if len(text := word.text.lower()) > 40:  # no slip is that long
+        return ""
     if re.search(MONTHS, text) and any(k.word == DURATION_WORD or k.name in TIMING for k in keys):
         return NO_MONTHS
     if pair := as_pair(text, keys):

@@ -64,7 +64,7 @@ def _left_key(track: Track) -> str:
 @cache
 def keys(ruleset: Ruleset) -> tuple[Key, ...]:
     stats = sorted(ruleset.stats.declared(), key=lambda each: each.field in Stats.model_fields)
-    taken = [Key(taken_key(t), f"{t.label} taken so far", default=0) for t in ruleset.tracks]
+    taken = [Key(taken_key(t), f"{t.label} so far", default=0) for t in ruleset.tracks]
     lost = [
         Key(
             f"{t.name}-lost",
