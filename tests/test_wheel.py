@@ -33,7 +33,7 @@ def test_an_installed_wheel_has_the_examples_and_the_stylesheet(site):
     output = subprocess.check_output([sys.executable, "-c", PLAY_THE_EXAMPLES], env=environment)
     location, *sizes = output.decode().splitlines()
     assert location.startswith(str(site))
-    assert sizes == ["6", "5", "5"]
+    assert sizes == ["6", "6", "5", "5", "6"]
     assert (site / "tracker" / "ui" / "tracker.tcss").is_file()
 
 

@@ -13,9 +13,9 @@ from tracker.rules import registry
 
 GAMES = [registry.find(each) for each in (WRATH, FUR, FIFTH)]
 WORDS = {
-    WRATH: {"TEST": "test Kael 4"},
+    WRATH: {"TEST": "test Kael 4", "HELD": "cond Kael +restrained held-by=Cultist"},
     FUR: {"TEST": "test Kael health"},
-    FIFTH: {"TEST": "test Kael con"},
+    FIFTH: {"TEST": "test Kael con", "HELD": "cond Kael +grappled held-by=Cultist dn=12"},
 }
 WAITING = "option dice=all; hazard Kael,Ilsa Gas damage=3d6s"
 FOURTH_STEP = "add Kael STAT pc; next; next; TEST"
@@ -24,6 +24,13 @@ NEEDS = {
     "resist": "set Cultist legendary-resistance=1; test Cultist con dc=99",
     "det": "hit Kael 3w",
     "shift": "set Kael manual; test Kael 6; roll 4 6 6 6 4 4",
+    "spend": "glory 2; set Kael manual; test Kael 2 dn=4; roll 2 4",
+    "reload": "option ammo=on; arm Kael Gun damage=1 salvo=2; "
+    "attack Cultist gun by=Kael full-auto",
+    "split": "add Cultists STAT mob=9",
+    "deny": "add Ysolde STAT psyker pc; set Cultist manual; "
+    "ability Cultist Smite psychic needs=1 damage=1s; use smite Kael by=Cultist; roll 1",
+    "escape": "HELD",
     "remove dead": "cond Ilsa +dead",
     "end scene": 'hazard scene "Acid fog" damage=1s',
     "reveal Kael": "breath Kael secret",

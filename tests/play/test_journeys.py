@@ -168,7 +168,8 @@ def test_a_scheduled_hazard_is_called_secret_only_when_it_is():
 
 def test_a_waits_summary_has_permanent_loss_and_conditions_and_players_hear_of_the_loss():
     game = Game("add A h=d4 stun=40 pc; rad A rads=400 secret in=1", FUR)
-    summary = game.play("wait 1h force").splitlines()[-2]
+    summary, still_out, _ = game.play("wait 1h force").splitlines()[-3:]
+    assert still_out.startswith("Still out cold: A")
     assert "lower for good" in summary and "comatose" in summary
     assert "lower for good" in public(game) and "comatose" not in public(game)
 

@@ -119,11 +119,13 @@ def test_the_chance_of_failing_a_test_is_icepools(dice, dn):
 @pytest.mark.parametrize(("dice", "wrath"), [(1, 1), (4, 0), (4, 1), (5, 3)])
 def test_icons_and_complications_fall_together_as_in_icepool(dice, wrath):
     def read(*faces):
-        return sum((face > 3) + (face > 5) for face in faces), 1 in faces[:wrath]
+        icons = sum((face > 3) + (face > 5) for face in faces)
+        return icons, 1 in faces[:wrath], 6 in faces[:wrath]
 
     expected = icepool.map(read, *[icepool.d6] * dice)
     assert {
-        icons[:2]: chance for icons, chance in Pool("Test", (6,) * dice, True, wrath).outcomes()
+        (icons.number, icons.complication, icons.wrath_six): chance
+        for icons, chance in Pool("Test", (6,) * dice, True, wrath).outcomes()
     } == pytest.approx({each: float(expected.probability(each)) for each in expected})
 
 

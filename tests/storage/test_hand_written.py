@@ -96,7 +96,7 @@ def test_a_saved_file_leaves_defaults_out_and_has_the_log_last():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", 'game is missing. Start the file with ruleset = "wrath-and-glory" or'),
+        ("", 'game is missing. Start the file with ruleset = "wrath-and-glory", ruleset = '),
         ('ruleset = "wrath-and-gory"', "Did you mean wrath-and-glory?"),
         (f"format = {FORMAT + 1}\nfuture = 1\n" + KAEL, "Upgrade"),
         ("format = 0\n" + KAEL, "format must be 1"),
