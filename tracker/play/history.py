@@ -37,7 +37,7 @@ class Order:
     settled: int = 0
     """How many answers came from the step that a `fix` replays. `undo` can't take those back."""
     round: int = 0
-    """The round in which it was given. 0 marks an order of release 1, which kept too little."""
+    """The round in which it was given. 0 marks an order of format 1, which holds too little."""
     choices: tuple[str, ...] = ()
     """The ids of the offers that have been taken up."""
     seated: tuple[str, ...] = ()

@@ -134,7 +134,7 @@ def _reconcile(
     if fight:
         fight.origin.file = file
         if (saved := fight.origin.saved) and is_prepared(saved.encounter, saved.log):
-            fight.origin.prepared = True  # release 1 didn't keep that
+            fight.origin.prepared = True  # a copy of format 1 doesn't say
         if digest is None:
             fight.origin.saved = None
         elif fight.unsaved:

@@ -23,7 +23,7 @@ def key_of(file: Path) -> str:
 
 
 def _rename_once() -> None:
-    """Release 1 gave each spelling of a file a key. The latest copy of each gets the one key."""
+    """Copies of format 1 are keyed by a file's spelling. The latest of each gets the one key."""
     if not os.path.isdir(_folder()) or paths.is_file(_folder() / _RENAMED):
         return
     with suppress(Refusal, OSError):  # one that is open, or can't be renamed, is tried next time

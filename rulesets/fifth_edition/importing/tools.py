@@ -115,7 +115,7 @@ def _spell_line(line: object) -> str:
 
 
 def _feature(section: Section, source: Keys) -> Feature:
-    """Version 2 keeps beside the name what a book has in its brackets."""
+    """Open5e's second API keeps beside the name what a book has in its brackets."""
     name, limit = text_of(source.get("name")), table(source, "usage_limits")
     kind = text_of(source.get("action_type")).lower().replace("_", " ")
     section = next((each for each in _LISTS.values() if each == kind), section)

@@ -26,7 +26,7 @@ def digest(history: History, origin: Origin) -> str | None:
 
 
 def contents(history: History, origin: Origin) -> Step | None:
-    """None for a fight of version 2 whose file is further back than its undo."""
+    """None for a copy of format 2 whose file is further back than its undo."""
     merge = _latest(history, origin)
     return Step(-1, read_encounter(merge["new"])[0], Log()) if merge else origin.base
 
