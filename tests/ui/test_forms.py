@@ -101,7 +101,7 @@ async def test_more_leads_to_conditions_and_options():
         await gm.press("<f9>", "cond", "<enter>", "prone, in cover", "<enter>")
         await gm.press("<f9>", "option", "<enter>", "<right>", "<shift+tab>", "<space>", "<enter>")
         assert gm.game.conditions("Kael") == {"prone", "in cover"}
-        assert gm.game.encounter.options.written() == {"dice": "all", "wounded-dn": False}
+        assert gm.game.encounter.options.written() == {"dice": "all", "ammo": True}
 
 
 @pytest.mark.parametrize("ruleset", [WRATH, FUR, "5e"])

@@ -71,7 +71,10 @@ def test_a_wait_names_the_hazards_that_tick_every_round():
         ("brea", ["breath", "breathe"]),
         ("hit all,-k", ["Kael"]),
         ("rad sc", ["scene"]),
-        ("rad Kael dn=4 ", ["every=", "corruption=", "bonus=", "in=", "for=", "secret"]),
+        (
+            "rad Kael dn=4 ",
+            ["every=", "corruption=", "bonus=", "in=", "for=", "secret", "as=", "note=", "hours="],
+        ),
         ("option dice=", ["dice=auto", "dice=all"]),
         ("cond Kael +ex", ["+exhausted"]),
         ("end Kael b", ["bleed"]),

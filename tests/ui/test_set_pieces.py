@@ -51,6 +51,17 @@ def test_the_strip_keeps_every_zone_and_what_is_due_next_round(most):
     assert [each for each in ("1: Bomb", *(f"@{z}" for z in zones)) if each not in text] == []
 
 
+@pytest.mark.parametrize("most", [None, 1, 3])
+def test_the_strip_can_be_drawn_at_any_width(most):
+    strip = Strip(Game("cold scene dn=2; breath @core; timer Bomb 1").encounter, print)
+    assert all(strip.lines(width, most) for width in range(30))
+
+
+def test_exact_odds_have_no_line_about_samples():
+    lines = odds_display.odds_table({"Vex": Odds((0.5,), (0.0,)), "Rat": None}, 1)
+    assert [each.text.split()[-1] for each in lines] == ["R2", "50%", "0%", "possibilities"]
+
+
 def test_sampled_odds_say_so_and_are_never_certain():
     odds = Odds((1.0,) * 5, (0.0,) * 5, samples=200)
     assert odds_display.risk(odds).text == "down ~99%"

@@ -89,7 +89,8 @@ class CombatantList(Pane):
             self.encounter, rows, width, self._forecaster, self.connected, self._had_risks
         )
         self._had_risks = layout.has_risks
-        over_marks = marks.fitted(self.strip.in_brief(), layout.room_for_marks) if squeezed else []
+        in_brief = self.strip.in_brief() if squeezed else []
+        over_marks = marks.fitted(in_brief, layout.room_for_marks - 1) if in_brief else []
         lines.append(layout.headings(self._corner(room), over_marks))
         ids = selection.ids
         for place, row in enumerate(rows, self._top):

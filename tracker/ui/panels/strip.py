@@ -56,7 +56,7 @@ class Strip:
         for detail in _DETAILS:
             places = spans.flow(self._places(detail), width, "")
             lines = schedule + [
-                [Span("  "), *at[1:]] if at[0].text == " · " else at for at in places
+                [Span("  "), *at[1:]] if at[0].text == " · " else at for at in places if at
             ]
             if len(lines) <= room:
                 note = clean(self.encounter.note)
@@ -69,14 +69,16 @@ class Strip:
         return [[Span("  "), *each] for each in (*lines[: most - 1], marks.fitted(rest, width - 3))]
 
     def in_brief(self) -> list[Span]:
-        """Names alone, with what matters most at the front."""
+        """Names alone, with what matters most at the front. The rows show the scene's too."""
         scene = listing(each.name for each in self.encounter.scene)
+        later = self._coming[self._next :]
         return [
             *self._coming[: self._next],
             *(self._zone(each.name, "{}") for each in self.encounter.zones),
+            *later[:1],
             *([Span(f"Scene {scene}", spans.CAUTION)] if scene else []),
             *self._wait,
-            *self._coming[self._next :],
+            *later[1:],
         ]
 
     def _schedule(self, width: int) -> list[Line]:
