@@ -129,6 +129,14 @@ _FIGHT = [
     "end <@core|@sump> <|breath>",
     "reveal <WHO|scene|@core>",
     "heal WHO all",
+    "shelter <WHO|@sump|@boat> <|breath|murk,gloom> <|as=Mask> <TIMING|for=1d3>",
+    "end <WHO|@boat> shelter",
+    "enter WHO @boat",
+    'timer <Boom|Leak> <1|2|1d3|1m> <|repeat|repeat=2> then="<hit WHO 1d2s|breath @core for=1d2|'
+    'enter c1 @core; remove c2|leave Kael; shelter Ilsa for=1|end scene|timer Dawn -1>"',
+    "timer Boom <+2|-1>",
+    "about <@boat|scene> <|Cramped>",
+    "wake WHO",
 ]
 _WEAPONS = {
     WRATH: [
@@ -141,6 +149,10 @@ _WEAPONS = {
         "cond WHO <+bleeding|-bleeding|+sustaining|-fear -terror|+cover>",
         "<glory|ruin|wrath pcs> <+1|-1|2>",
         "session",
+        "<grapple ONE by=ONE|escape ONE|interact ONE cunning hindered by=ONE>",
+        "<rally ONE|treat ONE by=ONE|treat ONE shock by=ONE|split *Zoë 2>",
+        "<option ammo=on|attack ONE gun by=ONE full-auto|reload WHO force>",
+        "<ability WHO Smite psychic needs=1 damage=1s|use smite ONE by=ONE>",
         "<rad|cold> <@core|@sump|WHO> dn=2 <|every=1m|bonus=2|secret> TIMING",
     ],
     FUR: [
@@ -192,7 +204,12 @@ _REWRITES = [
     "undo 2",
 ]
 _REVISIONS = {
-    WRATH: ["reroll ONE <|force|2>", "det ONE", "shift <Kael|Ilsa> glory"],
+    WRATH: [
+        "reroll ONE <|force|2>",
+        "det ONE",
+        "shift <Kael|Ilsa> glory",
+        "<spend ONE 1 dice|deny ONE>",
+    ],
     FUR: [],
     FIFTH: ["resist ONE <|force>"],
 }

@@ -6,12 +6,31 @@ from random import Random
 import pytest
 
 from tests.play import fights
-from tests.support import FIFTH, WRATH, Game
+from tests.support import FIFTH, FUR, WRATH, Game
 from tracker.commands import parser
 from tracker.commands.call import Screen
 from tracker.rules import registry
 from tracker.storage import journal, opening, toml_file, working_copies
 from tracker.storage.autosave import Autosave
+
+# Too rare, or too seldom accepted, to leave to chance.
+RARE_IN_ANY = (
+    "hit Ilsa 1d3s; fix Ilsa; breath Ilsa secret; reveal Ilsa; cond Ilsa +unconscious; "
+    "breathe Ilsa; wake Ilsa; ability Kael Jab damage=1s; use jab c1 by=Kael; about scene Dark; "
+    "shelter Ilsa; keep c2; bring Cultist; forget Cultist; dice 2d6"
+)
+RARE = {
+    WRATH: "test Kael 40 dn=1; shift Kael glory; hit Kael 2w; det Kael; ignite c1; glory 2; "
+    "test Kael 2 dn=9; spend Kael 1 dice; hit Kael 1s; rally Kael; treat Kael by=Ilsa; "
+    "interact c1 cunning hindered by=Kael; split *Zoë 2; set Kael strength=20; "
+    "grapple c1 by=Kael; escape c1; option ammo=on; arm Kael Gun damage=1 salvo=2; "
+    "attack c1 gun by=Kael full-auto; reload Kael force; disarm Kael Gun; "
+    "set c1 psychic-mastery=20; ability c1 Smite psychic needs=1 damage=1s; "
+    "use smite Kael by=c1; deny Ilsa; ruin +1; bleed c2; rad Ilsa dn=1; detect Ilsa",
+    FUR: "arm c1 Blade damage=1; disarm c1 Blade",
+    FIFTH: "cold Kael; deep Kael; thirst Kael; long-rest Kael; arm c1 Blade; disarm c1 Blade; "
+    "difficulty; test *Zoë con dc=99; resist *Zoë",
+}
 
 
 def standing(history):
@@ -28,22 +47,9 @@ def walk(game, seed, length):
         fight.history,
         fights.script(game, seed, length, edits=True, table=True, fight=True),
     )
-    if game == WRATH:  # these are too rare to leave to chance
-        lines[4:4] = [
-            "test Kael 40 dn=1",
-            "shift Kael glory",
-            "hit Kael 2w",
-            "det Kael",
-            "ignite c1",
-        ]
-    if game == FIFTH:
-        lines[4:4] = [
-            *(f"{verb} Kael" for verb in ("cold", "deep", "thirst", "long-rest")),
-            *("arm c1 Blade", "disarm c1 Blade", "dice 2d6", "difficulty"),
-        ]
-    lines[4:4] = ["ability Kael Jab damage=1s", "use jab c1 by=Kael"]
+    if seed < 2:
+        lines[4:4] = f"{RARE_IN_ANY}; {RARE[game]}".split("; ")
     lines += ["remove c2", "clock dusk", "begin other", "finish force"]
-    lines[4:4] = ["hit Ilsa 1d3s", "fix Ilsa", "breath Ilsa secret", "reveal Ilsa"]
     while lines:
         waits = table.waiting
         line = fights.spelled(fights.ANSWERS, random) if waits else lines.pop(0)
@@ -86,9 +92,13 @@ def check_reloads(fight, table):
         )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", fights.GAMES)
 def test_undo_restores_refusals_change_nothing_and_files_reload_whole(game):
-    accepted = set().union(*(walk(game, seed, 70) for seed in range(10)))
     verbs = set(parser.verbs(registry.find(game)).values())
-    missed = {each.verb for each in verbs - accepted if not issubclass(each, Screen)}
-    assert missed <= {"rehearse"}  # it changes nothing, and starts processes
+    # A rehearsal changes nothing, and starts processes.
+    missed = {each.verb for each in verbs if not issubclass(each, Screen)} - {"rehearse"}
+    for seed in range(30):  # at least eight, and then until every verb has had its turn
+        if seed < 8 or missed:
+            missed -= {each.verb for each in walk(game, seed, 70)}
+    assert missed == set()
