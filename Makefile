@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 READY := .venv/.installed
 
-.PHONY: run test reference bench crash-test windows-test
+.PHONY: run test quick reference bench crash-test windows-test
 
 run: $(READY)
 	$(BIN)/hazard-tracker --example
@@ -13,6 +13,11 @@ test: $(READY)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q -rfEs -n auto
+
+# The engine and the games, without the screen, the players' page or long random play.
+quick: $(READY)
+	$(BIN)/pytest -q -rfEs -n auto -m "not slow" tests/test_scenarios.py \
+		tests/commands tests/play tests/rulesets tests/fifth_edition tests/storage
 
 reference: $(READY)
 	$(BIN)/python -m tests.reference

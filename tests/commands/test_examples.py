@@ -25,8 +25,7 @@ NEEDS = {
     "det": "hit Kael 3w",
     "shift": "set Kael manual; test Kael 6; roll 4 6 6 6 4 4",
     "spend": "glory 2; set Kael manual; test Kael 2 dn=4; roll 2 4",
-    "reload": "option ammo=on; arm Kael Gun damage=1 salvo=2; "
-    "attack Cultist gun by=Kael full-auto",
+    "reload": "option ammo=on; arm Kael Gun damage=1 salvo=2; attack Cultist gun by=Kael full-auto",
     "split": "add Cultists STAT mob=9",
     "deny": "add Ysolde STAT psyker pc; set Cultist manual; "
     "ability Cultist Smite psychic needs=1 damage=1s; use smite Kael by=Cultist; roll 1",
@@ -56,6 +55,7 @@ def cast(game):
     return filled(f"{heroes}; add Cultist STAT; add Crow x2 STAT; add Latecomer STAT", game)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "example"),
     [

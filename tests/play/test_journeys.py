@@ -30,6 +30,7 @@ def test_a_quiet_month_is_no_more_work_than_a_quiet_hour(monkeypatch):
     assert work[0] == work[1] == (4, work[0][1], 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", fights.GAMES)
 def test_skipping_changes_no_seeded_result(game, monkeypatch):
     def ends():

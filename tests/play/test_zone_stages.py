@@ -52,6 +52,7 @@ MOVES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ticks", ["round", "turn"])
 @pytest.mark.parametrize("ruleset", [WRATH, FUR])
 def test_whoever_has_left_has_none_of_its_hazards_and_none_ticks_twice(ruleset, ticks):

@@ -74,6 +74,7 @@ def crowd(ruleset, stats, steps):
     return game, Game(history=History.starting(replace(game.encounter, combatants=copies)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("ruleset", "stats", "steps", "rounds"),
     [

@@ -10,6 +10,8 @@ import pytest
 
 from tests.support import FUR, WRATH, page
 
+pytestmark = pytest.mark.slow
+
 BLOCKS = dict(re.findall(r"^```(\w+)\n(.*?)^```", page("rulesets"), re.DOTALL | re.MULTILINE))
 
 

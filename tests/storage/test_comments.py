@@ -143,6 +143,7 @@ def test_any_layout_keeps_its_comments_in_place(text):
     assert 'ruleset = "W&G"' in after
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", fights.GAMES)
 @pytest.mark.parametrize("seed", range(3))
 def test_a_comment_on_every_line_outlasts_any_play(game, seed):

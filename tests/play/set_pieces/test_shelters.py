@@ -124,6 +124,7 @@ def test_kinds_in_a_file_are_parted_by_commas_and_a_slip_gets_a_remark():
     assert remarks == ["No hazard is called 'breth' yet. Did you mean breath?"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [WRATH, FUR, FIFTH])
 @pytest.mark.parametrize("seed", range(4))
 def test_in_any_fight_just_what_a_shelter_covers_is_held_off(game, seed):

@@ -184,6 +184,7 @@ def a_set_piece(game, seed):
     ).encounter
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", _SUBJECTS)
 @pytest.mark.parametrize("seed", range(3))
 def test_odds_of_a_random_set_piece_agree_with_seeded_play(game, seed):
@@ -200,6 +201,7 @@ def test_odds_of_a_random_set_piece_agree_with_seeded_play(game, seed):
         assert abs(seen - PLAYS * chance) <= spread
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", _SUBJECTS)
 @pytest.mark.parametrize("seed", range(3, 6))
 def test_coasting_gives_what_the_table_alone_does(game, seed, monkeypatch):
