@@ -16,4 +16,4 @@ def launch_time(home):
 def run(folder):
     homes = {"bare": prepare(folder, "bare", ""), "new": prepare(folder, "new", burning(30))}
     took = in_turns(homes, launch_time, 21)
-    report("Launch, against the bare app", took["new"], took["bare"], 1.5)
+    report("Launch, against the bare app", took["new"], took["bare"], 1.3)

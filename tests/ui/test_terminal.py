@@ -1,7 +1,6 @@
 """The real program, in a real pseudo-terminal."""
 
 import signal
-import subprocess
 import sys
 
 import pytest
@@ -31,12 +30,51 @@ def test_a_burst_of_commands_survives_a_kill(home):
     assert state["combatants"] == expected.state["combatants"]
 
 
-def test_the_first_frame_needs_no_parser_forecast_or_dialog():
-    code = "import sys, tracker.ui.app; print(*sys.modules)"
-    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    later = ("tracker.commands", "tracker.session", "tracker.odds", "tracker.ui.dialogs")
-    assert "tracker.ui.panels.rows" in modules
-    assert [each for each in modules if each.startswith(later)] == []
+# The real program, which lists its modules and the files that it has opened as its warm-up begins.
+LISTING = """
+import sys
+from pathlib import Path
+
+opened = []
+sys.addaudithook(lambda event, what: event == "open" and opened.append(Path(str(what[0])).name))
+
+from tracker.cli import main
+from tracker.ui.app import TrackerApp
+
+async def stop(app):
+    Path("loaded.txt").write_text("\\n".join([*sys.modules, *opened]), encoding="utf-8")
+    app.exit()
+
+TrackerApp._warm_up = stop
+main()
+"""
+GAMES = {
+    "wrath-and-glory": ("wrath_and_glory", "t=3; arm Kael Knife damage=5; ignite Kael"),
+    "irradiated-fur": ("irradiated_fur", "health=d8; arm Kael Knife damage=1d6; breath Kael"),
+    "5e": ("fifth_edition", "hp=30 ac=12; arm Kael Knife damage=1d4; breath Kael"),
+}
+LATER = (
+    *("tracker.commands", "tracker.session", "tracker.odds", "tracker.ui.dialogs", "tracker.web"),
+    *("tracker.play.table", "tracker.play.strikes", "tracker.storage.roster"),
+    *("tracker.storage.merge.step", "tracker.storage.checking.faults"),
+    *("aiohttp", "yaml", "tomlkit", "creatures.toml", "spells.toml", "traps.toml"),
+)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_first_frame_loads_only_its_game_and_what_draws_it(game, home):
+    package, script = GAMES[game]
+    lines = f"add Kael {script}; next".replace("; ", "\n")
+    made = program("run", home / "fight.toml", "--ruleset", game, stdin=lines)
+    assert not made.err
+    with Terminal(home, "fight.toml", program=(sys.executable, "-c", LISTING)) as terminal:
+        terminal.wait_for("Kael")
+        terminal.settle(1)
+        assert terminal.process.wait(30) == 0
+    loaded = (home / "loaded.txt").read_text(encoding="utf-8").splitlines()
+    assert {"tracker.ui.panels.rows", "fight.toml"} <= set(loaded)
+    assert {each.split(".")[1] for each in loaded if each.startswith("rulesets.")} == {package}
+    assert [each for each in loaded if each.startswith(LATER) or ".importing." in each] == []
 
 
 def test_random_kills_lose_no_step_that_was_shown(home):

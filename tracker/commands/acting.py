@@ -10,13 +10,14 @@ from tracker.commands.targets import as_target, one, one_of
 from tracker.commands.words import Word
 from tracker.core.errors import Refusal, nearest, unknown
 from tracker.core.text import cite, fold, listing
-from tracker.play import strikes, turns
+from tracker.play import turns
 from tracker.play.abilities import using
 from tracker.play.abilities.moving import Moving
 from tracker.play.abilities.using import Using
 from tracker.play.strikes import Attacking
 from tracker.rules.abilities import Ability, Use
 from tracker.rules.attacks import Attack, Move
+from tracker.state import arms
 from tracker.state.encounter import NOBODY, Combatant, Encounter
 from tracker.state.view import View
 
@@ -44,7 +45,7 @@ def attack(verb: type[Attack], call: Call) -> Attacking:
         raise Refusal(f"{attacker.name} is the attacker. Say whom they attack: attack NAME.")
     if not hit:
         raise Refusal(f"{listing(each.name for each in chosen)} is dead already.")
-    weapons = {each.name: each for each in strikes.weapons_of(attacker, call.ruleset)}
+    weapons = {each.name: each for each in arms.weapons_of(attacker, call.ruleset)}
     if typed.weapon:
         modifiers = [each.name for each in verb.declared() if each.flag]
         try:
@@ -54,7 +55,7 @@ def attack(verb: type[Attack], call: Call) -> Attacking:
                 raise unknown("modifier", typed.weapon, [near]) from None
             raise
     else:
-        weapon = strikes.usual_weapon(attacker, call.ruleset)
+        weapon = arms.usual_weapon(attacker, call.ruleset)
     typed.prepare(View(encounter, attacker), weapon, [View[Any](encounter, each) for each in hit])
     return Attacking(attacker.id, weapon, tuple(each.id for each in hit), typed)
 
@@ -160,7 +161,7 @@ def use(verb: type[Use], call: Call) -> Using:
     aimed = _aimed_at(call, user) if ability.needs_a_target or call.aim else []
     view: View[Any] = View(encounter, user)
     ability = ability.as_used(typed, view, [View[Any](encounter, each) for each in aimed])
-    strikes.named_weapons(ability.weapons, user, call.ruleset)
+    arms.named_weapons(ability.weapons, user, call.ruleset)
     if not typed.force and (obstacle := using.obstacle(ability, view)):
         raise Refusal(f"{obstacle} Add force to use it anyway.")
     return Using(ability, user.id, tuple(each.id for each in aimed), typed)

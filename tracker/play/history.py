@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tracker.core import limits
 from tracker.play.rewrite.kept_dice import Kept
 from tracker.play.roller import Answer
-from tracker.play.table import Command
 from tracker.state.encounter import Encounter
 from tracker.state.log import Log
+
+if TYPE_CHECKING:
+    from tracker.play.table import Command
 
 Selection = str | tuple[str, ...] | None
 """The id of the selected row, or of several."""
@@ -60,7 +62,7 @@ class Order:
     entries: int = 0
     """Within a finished rewrite: how many entries it logged."""
 
-    command: Command | None = field(default=None, compare=False)
+    command: "Command | None" = field(default=None, compare=False)
     """Kept so that a `fix` reads no file again. After a restart the text is parsed anew."""
     fresh: bool = field(default=False, compare=False)
     """It was played since the app started, so its rolls have the ids that today's rules give."""

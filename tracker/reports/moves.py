@@ -9,14 +9,13 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from tracker.core.errors import Refusal, contained
-from tracker.play import strikes
 from tracker.play.abilities import using
 from tracker.rules.abilities import Ability
 from tracker.rules.attacks import Attack, Weapon
 from tracker.rules.params import Verb
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.stats import Options
-from tracker.state import counters
+from tracker.state import arms, counters
 from tracker.state.encounter import Body, Combatant, Encounter
 from tracker.state.view import View
 
@@ -99,7 +98,7 @@ def _all(ruleset: Ruleset, options: Options, who: Combatant) -> list[Move]:
     view: View[Any] = View(Encounter(ruleset, options, 0, combatants=(who,)), who)
     found = []
     if attack := ruleset.attack:
-        weapons = strikes.weapons_of(who, ruleset)
+        weapons = arms.weapons_of(who, ruleset)
         found += [Move(w.name, "weapon", attack, {"weapon": w.name}, w) for w in weapons]
     found += [Move(a.name, "ability", ruleset.use, {"ability": a.name}, a) for a in who.abilities]
     found += [each for each in _tests(ruleset) if is_accepted(each, view, ())]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import cache
-from importlib.metadata import EntryPoint, entry_points
+from importlib.metadata import EntryPoint, distributions, entry_points
 from typing import TYPE_CHECKING
 
 from tracker.core.errors import Refusal, unknown, within
@@ -18,8 +18,15 @@ DEFAULT = "wrath-and-glory"
 
 
 @cache
+def _built_in() -> dict[str, EntryPoint]:
+    """They are found without reading the metadata of every installed package."""
+    points = (each for own in distributions(name="hazard-tracker") for each in own.entry_points)
+    return {each.name: each for each in points if each.group == GROUP}
+
+
+@cache
 def _entry_points() -> dict[str, EntryPoint]:
-    return {each.name: each for each in entry_points(group=GROUP)}
+    return {each.name: each for each in entry_points(group=GROUP)} | _built_in()
 
 
 def ids() -> list[str]:
@@ -43,7 +50,7 @@ def _load(id: str) -> Ruleset:
     from tracker.rules.ruleset import Ruleset
 
     try:
-        ruleset = _entry_points()[id].load()
+        ruleset = (_built_in().get(id) or _entry_points()[id]).load()
     except Exception as error:
         fault = f"{type(error).__name__}: {error}"
         raise Refusal(f"The ruleset {id} failed to load ({fault}).") from error
@@ -56,9 +63,10 @@ def _load(id: str) -> Ruleset:
 
 def find(name: str) -> Ruleset:
     """The game with this id, or this name as people spell it."""
-    for id in _entry_points():
-        if _plain(id) == _plain(name):
-            return _load(id)
+    for among in (_built_in, _entry_points):
+        for id in among():
+            if _plain(id) == _plain(name):
+                return _load(id)
     rulesets, _ = installed()
     matches = [r for r in rulesets if _plain(name) in {_plain(r.name), *_short_forms(r.id)}]
     if len(matches) != 1:

@@ -12,10 +12,10 @@ from tracker.commands.words import quote, unquoted
 from tracker.core.errors import Refusal
 from tracker.core.text import QUOTES, fold
 from tracker.core.values import DICE_WORD
-from tracker.play import strikes
 from tracker.rules.keys import spellings
 from tracker.rules.params import Verb
 from tracker.session.session import Session
+from tracker.state import arms
 from tracker.state.encounter import Combatant, Encounter
 from tracker.storage import paths
 from tracker.storage.roster import Roster
@@ -116,7 +116,7 @@ def _weapons(verb: type[Verb], given: list[str], encounter: Encounter) -> list[s
         attacker = _actor(given, encounter)
     except Refusal:
         return [each.name for who in encounter.combatants for each in who.weapons]
-    return [each.name for each in strikes.weapons_of(attacker, encounter.ruleset)]
+    return [each.name for each in arms.weapons_of(attacker, encounter.ruleset)]
 
 
 def _abilities(verb: type[Verb], given: list[str], encounter: Encounter) -> list[str]:

@@ -19,7 +19,8 @@ from tracker.play.table import Command
 from tracker.rules.choices import Offer, Revision
 from tracker.state.encounter import Combatant, Encounter
 from tracker.state.view import View
-from tracker.storage.merge.step import MEMORY, Merging
+from tracker.storage.merge.step import Merging
+from tracker.storage.merge.versions import MEMORY
 
 
 class Suggestion(NamedTuple):

@@ -1,6 +1,7 @@
 """The encounter file that a GM can read, edit and write from nothing."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
 from hashlib import sha256
@@ -13,14 +14,13 @@ from tracker.core.text import plural
 from tracker.rules.keys import spell
 from tracker.rules.ruleset import Ruleset
 from tracker.state import sheet
-from tracker.state.encounter import Encounter
+from tracker.state.encounter import Combatant, Encounter
 from tracker.state.log import Log
 from tracker.storage import backups, disk, journal, paths, templates, toml_text
 from tracker.storage.checking.faulty import Faulty
 from tracker.storage.commented.saving import commented, encoded, keys_of
 from tracker.storage.format.encounters import game_of, read_encounter, write_encounter
 from tracker.storage.format.log_entries import write_entry, write_section
-from tracker.storage.roster import Roster
 
 _COMBATANT = re.compile(r"^\[\[combatants]]", re.MULTILINE | re.IGNORECASE)
 
@@ -43,13 +43,19 @@ def digest(path: Path) -> str | None:
     return sha256(disk.read_bytes(path)).hexdigest() if disk.exists(path) else None
 
 
+def _roster(ruleset: Ruleset) -> Callable[[str], Combatant]:
+    from tracker.storage.roster import Roster  # only an entry with `from` needs it
+
+    return Roster(ruleset).combatant
+
+
 def _read(
     document: dict[str, Any], remarks: list[str] | None = None, seed: int | None = None
 ) -> tuple[Encounter, Log]:
     ruleset = game_of(document)
-    roster = cache(partial(Roster, ruleset))
+    roster = cache(partial(_roster, ruleset))
     written_out = {
-        name: templates.expanded(value, ruleset, lambda model: roster().combatant(model))
+        name: templates.expanded(value, ruleset, lambda model: roster()(model))
         for name, value in document.items()
         if spell(name) == "combatants"
     }

@@ -1,6 +1,7 @@
 """The main screen's keys. The buttons, the help and the GM's settings all work from this table."""
 
 from collections.abc import Mapping
+from functools import cache
 
 from textual.binding import Binding
 from textual.keys import KEY_NAME_REPLACEMENTS, key_to_character
@@ -110,6 +111,7 @@ def sign_of(name: str) -> str:
     return sign if sign.isprintable() else ""
 
 
+@cache
 def _spelled(key: str) -> str:
     return "+".join(
         _ARROWS.get(each) or sign_of(each).strip().upper() or each.title()

@@ -16,7 +16,7 @@ from tracker.rules.abilities import Ability, Attempt, Use
 from tracker.rules.effects import Source
 from tracker.rules.stats import Points
 from tracker.rules.verbs import Action
-from tracker.state import counters
+from tracker.state import arms, counters
 from tracker.state.encounter import NOBODY, Combatant, Encounter
 from tracker.state.view import View
 
@@ -180,9 +180,7 @@ class _Dealing:
         attack = table.encounter.ruleset.attack
         if attack and (
             weapons := own
-            or strikes.named_weapons(
-                ability.weapons, table.who(using.user), table.encounter.ruleset
-            )
+            or arms.named_weapons(ability.weapons, table.who(using.user), table.encounter.ruleset)
         ):
             shared = {each.name for each in attack.declared()} - {"by"}
             modifiers = {k: v for k, v in using.typed.written().items() if k in shared}

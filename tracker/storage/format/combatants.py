@@ -9,7 +9,6 @@ from tracker.core.clock import ROUND
 from tracker.core.errors import Refusal, within
 from tracker.core.text import cite, fold
 from tracker.core.values import Duration, Name, checked_name
-from tracker.play import strikes
 from tracker.rules import names
 from tracker.rules.attacks import Weapon
 from tracker.rules.gives import Gives
@@ -18,7 +17,7 @@ from tracker.rules.params import Params
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.trials import dn_key, test_key
 from tracker.rules.verbs import Hazard
-from tracker.state import sheet
+from tracker.state import arms, sheet
 from tracker.state.encounter import Combatant, Condition, Pools, in_order, with_pool
 from tracker.storage.format import own_rules
 from tracker.storage.format.entries import as_list, as_table, as_text, read_list
@@ -163,7 +162,7 @@ def read_as_written(entry: object, ruleset: Ruleset) -> Combatant:
         if any(fold(each.name) == fold(ability.name) for each in who.weapons):
             raise Refusal(f"A weapon and an ability are both called {cite(ability.name)}.")
         with within(f"ability {cite(ability.name)}"):
-            strikes.named_weapons(ability.weapons, who, ruleset)
+            arms.named_weapons(ability.weapons, who, ruleset)
     if who.dead and who.body.hazards:
         raise Refusal("The dead have no hazards. Take out the hazards, or the condition.")
     for hazard in who.body.hazards:

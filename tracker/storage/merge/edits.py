@@ -8,8 +8,9 @@ from tracker.storage import journal
 from tracker.storage.fight import Fight
 from tracker.storage.format.encounters import write_encounter
 from tracker.storage.merge import versions
-from tracker.storage.merge.step import MEMORY, Merging
+from tracker.storage.merge.step import Merging
 from tracker.storage.merge.three_way import Clash
+from tracker.storage.merge.versions import MEMORY
 from tracker.storage.toml_file import Loaded
 
 

@@ -16,9 +16,7 @@ from tracker.state.encounter import Encounter
 from tracker.storage.format.combatants import read_hazard
 from tracker.storage.format.encounters import read_encounter, write_encounter
 from tracker.storage.merge.three_way import Clash, Merger, Table, label
-
-MEMORY = "merge"
-"""Where an order keeps its merge, so that a replay reads no file."""
+from tracker.storage.merge.versions import MEMORY
 
 _MOVED_BY_TIME = {"id", "in", "for", "left", "acted", "ticked", "initiative-score", "clear-of"}
 _MOVED_BY_TIME |= {"repeat"}

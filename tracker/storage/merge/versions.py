@@ -10,7 +10,9 @@ from tracker.play.history import History, Step
 from tracker.state.log import Log
 from tracker.storage.autosave import Origin
 from tracker.storage.format.encounters import read_encounter
-from tracker.storage.merge.step import MEMORY
+
+MEMORY = "merge"
+"""Where an order keeps its merge, so that a replay reads no file."""
 
 _FINAL_AFTER = 40
 """Steps. A working copy keeps a few more, so a merge is made final before it is forgotten."""

@@ -13,9 +13,9 @@ from tracker.commands import targets
 from tracker.commands.targets import as_target
 from tracker.commands.words import quote
 from tracker.core.errors import Refusal, contained
-from tracker.play import strikes
 from tracker.reports import describe
 from tracker.rules.params import Verb
+from tracker.state import arms
 from tracker.state.encounter import Combatant
 from tracker.state.view import View
 from tracker.ui.dialogs import offers
@@ -86,7 +86,7 @@ class AttackForm(Form):
         encounter = main.rows.encounter
         ruleset, view = encounter.ruleset, View[Any](encounter, attacker)
         self._attacker = attacker
-        self._weapons = {w.name: w for w in strikes.weapons_of(attacker, ruleset) if ruleset.attack}
+        self._weapons = {w.name: w for w in arms.weapons_of(attacker, ruleset) if ruleset.attack}
         self._abilities = {a.name: a for a in (*attacker.abilities, *encounter.abilities)}
         labels = {name: f"{name}: {each.summary(view)}" for name, each in self._weapons.items()}
         for each in self._abilities.values():
@@ -101,7 +101,7 @@ class AttackForm(Form):
         if self._abilities and (ability or unarmed):
             first = str(ability) if ability in labels else self._usual_ability()
         else:
-            first = strikes.usual_weapon(attacker, ruleset).name
+            first = arms.usual_weapon(attacker, ruleset).name
         using = _blank(ruleset.use, "ability")
         attacking = _blank(ruleset.attack, "weapon") if ruleset.attack else using
         blanks = {name: attacking if name in self._weapons else using for name in labels}
@@ -175,7 +175,7 @@ class AttackForm(Form):
     def words(self) -> list[str]:
         self._fit_modifiers()
         name, attacker, ruleset = self._chooser.text, self._attacker, self.encounter.ruleset
-        usual = name in self._weapons and name == strikes.usual_weapon(attacker, ruleset).name
+        usual = name in self._weapons and name == arms.usual_weapon(attacker, ruleset).name
         # A name that could be taken for a modifier, or for a target, goes under its key.
         key = "weapon" if name in self._weapons else "ability"
         plain = not targets.fits_someone(name, self.encounter.combatants) and name.istitle()

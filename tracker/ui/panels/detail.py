@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from tracker.core.text import aside, clean, percent
 from tracker.reports import describe
-from tracker.state import doses
+from tracker.state import arms, doses
 from tracker.state.encounter import Combatant, Encounter
 from tracker.state.log import Log
 from tracker.state.view import View
@@ -81,10 +81,8 @@ class Detail(Pane):
         encounter, who = self._ask[:2]
         items = [[Span(each, spans.COOL)] for each in describe.tallies(encounter, who)]
         if who.weapons:
-            from tracker.play import strikes  # only the armed need it
-
             view: View[Any] = View(encounter, who)
-            usual = strikes.usual_weapon(who, view.ruleset)
+            usual = arms.usual_weapon(who, view.ruleset)
             items += (
                 [
                     Span(w.name, "bold" if w is usual else ""),

@@ -10,12 +10,11 @@ from tracker.commands.words import Word
 from tracker.core import limits
 from tracker.core.errors import Refusal
 from tracker.core.text import aside, cite, fold
-from tracker.play import strikes
 from tracker.play.abilities import using
 from tracker.play.table import Command, Table
 from tracker.rules.abilities import Ability
 from tracker.rules.ruleset import Ruleset
-from tracker.state import counters
+from tracker.state import arms, counters
 from tracker.state.encounter import NOBODY, Combatant, Encounter
 from tracker.storage.roster import Roster
 
@@ -99,7 +98,7 @@ class GiveAbility(Change):
             ability = old.edited(call.values | {"name": old.name}, ruleset)
         if who is NOBODY:
             ability.check_for_the_scene()
-        strikes.named_weapons(ability.weapons, who, ruleset)
+        arms.named_weapons(ability.weapons, who, ruleset)
         return ability
 
 
