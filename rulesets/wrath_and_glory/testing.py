@@ -49,7 +49,7 @@ def in_words(terms: Terms) -> str:
 
 
 def total(terms: Terms) -> int:
-    return sum(amount for _, amount in terms)
+    return sum([amount for _, amount in terms]) if terms else 0
 
 
 class Tested(NamedTuple):
@@ -156,7 +156,7 @@ def throw(
 
 def given(who: Seen, roll: str) -> Terms:
     """What their conditions add to Tests, attacks or damage."""
-    return tuple((each.source, each.number) for each in who.bonuses(roll))
+    return tuple([(each.source, each.number) for each in who.bonuses(roll)])
 
 
 def pool_for(
@@ -204,8 +204,9 @@ def roll_test(
     final_dn = pool.dn or dn
 
     def need(icons: Icons) -> tuple[int, bool]:
-        shortfall = max(0, final_dn - icons.number)
-        return (shortfall, icons.complication) if in_full else (shortfall > 0, False)
+        if in_full:
+            return max(0, final_dn - icons.number), icons.complication
+        return icons.number < final_dn, False
 
     return Tested(*throw(victim, pool, need))
 

@@ -119,3 +119,8 @@ def test_a_game_whose_names_clash_is_refused_with_each_of_them():
     names.check(RULESET)
     with pytest.raises(Refusal, match="the verb go, the stat zone and the Go key secret"):
         names.check(replace(RULESET, hazards=(Go,), stats=Zoned))
+
+
+def test_an_importer_that_takes_no_context_is_refused_as_the_game_loads():
+    with pytest.raises(Refusal, match="importer takes"):
+        names.check(replace(RULESET, importer=lambda text: None))

@@ -105,6 +105,9 @@ def write(values: Mapping[str, str | bool], keys: Keys, ruleset: Ruleset) -> lis
     return words
 
 
+_MOST_SPELLED_OUT = 8
+
+
 def usage(keys: Keys, ruleset: Ruleset) -> list[str]:
     """How each key is typed, with brackets around those that can be left out."""
     shown = []
@@ -112,15 +115,15 @@ def usage(keys: Keys, ruleset: Ruleset) -> list[str]:
         if key.flag:
             text = key.name
         elif key.word == key.name:
-            text = f"{key.name}[=]"
+            text = f"{key.name}(=)"
         elif key.word is None:
             choices = key.choices(ruleset)
             text = f"{key.name}={'|'.join(choices) if len(choices) <= 3 else ''}"
         elif key.suffix or (key.prefix and key.whole):
             text = f"{key.prefix}N{key.suffix}"
         else:
-            text = "|".join(key.choices(ruleset)) or key.prefix + (
-                "NAME" if key.prefix else key.name.upper()
-            )
+            choices = key.choices(ruleset)
+            few = "|".join(choices) if len(choices) <= _MOST_SPELLED_OUT else ""
+            text = few or key.prefix + ("NAME" if key.prefix else key.name.upper())
         shown.append(text if key.required else f"[{text}]")
     return shown

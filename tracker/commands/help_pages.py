@@ -26,6 +26,7 @@ _TARGETS = Section(
         ("Kael,ilsa", "Names, their beginnings or any word of them, in any case"),
         ("c3, c1-6, cult*", "Cultist 3; Cultists 1 to 6; every name that fits"),
         ("all, pcs, npcs, dead", "Groups"),
+        ("allies, foes", "The party's side; all others but bystanders"),
         ("all,-Kael", "Everyone but Kael"),
         ("@core", "Everyone in that zone. For a hazard or end: the zone itself"),
         ("scene", "For a hazard: everyone, and whoever is added later"),

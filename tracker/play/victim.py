@@ -188,7 +188,7 @@ class Victim(Actor[S]):
                     kind.on_gain(self)
                 elif kind.on_lose and kind.name in before and kind.name not in after:
                     kind.on_lose(self)
-        for kind in self.ruleset.conditions if DEAD not in after else ():
+        for kind in self.ruleset.hooked_conditions if DEAD not in after else ():
             if kind.on_level and self.level(kind.name) != max(
                 (each.level for each in old if each.name == kind.name), default=0
             ):

@@ -66,6 +66,8 @@ class Key:
     @property
     def shown_default(self) -> str:
         """What it is when it is left out, as it would be typed. Empty if that goes unsaid."""
+        if self.flag and self.default:
+            return "yes"
         if self.formula or self.flag or self.default in (None, "", ()):
             return self.formula
         return str(self.serializer(self.default))

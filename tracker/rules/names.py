@@ -61,5 +61,7 @@ def check(ruleset: Ruleset) -> None:
     clashes += (f"the weapon's key {k.name}" for k in weapon if k.field in shared and not k.last)
     if len(signature(ruleset.test).parameters) > 3:
         raise Refusal("its test takes (victim, stat, dn), and reads victim.bonuses('tests')")
+    if ruleset.importer and len(signature(ruleset.importer).parameters) < 2:
+        raise Refusal("its importer takes (text, context)")
     if clashes:
         raise Refusal(f"{listing(clashes)} is taken already, and needs another name")

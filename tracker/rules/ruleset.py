@@ -141,7 +141,7 @@ class Ruleset:
 
     @cached_property
     def hooked_conditions(self) -> list[ConditionKind]:
-        return [each for each in self.conditions if each.on_gain or each.on_lose]
+        return [each for each in self.conditions if each.on_gain or each.on_lose or each.on_level]
 
     @cached_property
     def felling(self) -> frozenset[str]:
