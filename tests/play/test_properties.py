@@ -11,9 +11,8 @@ from tracker.play import phases
 from tracker.play.history import History
 from tracker.storage import toml_file
 
-pytestmark = pytest.mark.slow
 
-pytestmark = pytest.mark.parametrize("game", GAMES)
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("game", GAMES)]
 SEEDS = range(25)
 
 

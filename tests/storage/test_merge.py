@@ -188,6 +188,7 @@ def essentials(encounter):
 
 @pytest.mark.parametrize("game", fights.GAMES)
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.slow
 def test_in_random_play_a_new_title_and_a_newcomer_are_all_that_a_merge_changes(game, seed):
     lines = fights.script(game, seed, 50, edits=True, fight=True)
     cut, prepared = Random(seed).randrange(8, 30), Game(ruleset=game)
