@@ -36,6 +36,14 @@ class ImportContext(NamedTuple):
     reached: Callable[[int, int], None] = lambda done, total: None
     """Told how many of how many are read. It shows progress, and refuses too many."""
 
+    def refusal(self, keys: Mapping[str, object]) -> str:
+        """Why `check` refuses these keys, or nothing."""
+        try:
+            self.check(keys)
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
+
 
 class Difficulty(NamedTuple):
     word: str

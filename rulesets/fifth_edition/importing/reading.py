@@ -176,31 +176,23 @@ def _from_yaml(text: str) -> Block:
     return tools.open5e(values)
 
 
-def _refusal(keys: Keys, context: ImportContext) -> str:
-    try:
-        context.check(keys)
-    except Refusal as refusal:
-        return str(refusal)
-    return ""
-
-
 def _accepted(read: Keys, context: ImportContext, remarks: list[str]) -> Keys:
     """Leave out, with a remark, whatever is refused. A bad name or hp refuses them whole."""
-    if not _refusal(read, context):
+    if not context.refusal(read):
         return read
     keys = {name: read[name] for name in ("name", "hp")}
     context.check(keys)
     least, refused = dict(keys), []
     for name, value in read.items():
         if name not in ("weapons", "abilities"):
-            if why := _refusal(least | {name: value}, context):
+            if why := context.refusal(least | {name: value}):
                 remarks.append(f"{name} was left out: {why.removesuffix('.')}")
             else:
                 keys[name] = value
             continue
         for each in value:
             armed = {"weapons": keys.get("weapons", [])} if "attacks" in each else {}
-            if _refusal(least | armed | {name: [each]}, context):
+            if context.refusal(least | armed | {name: [each]}):
                 refused.append(each["name"])
                 keys.setdefault("abilities", []).append(_as_a_note(each))
             else:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from tracker.api import ImportContext, Refusal, aside, cite, fold, listing
+from tracker.api import ImportContext, aside, cite, fold, listing
 
 Values = dict[str, Any]
 
@@ -39,7 +39,7 @@ class Draft:
                 f"abilities: {len(self.automated)} automated{automated}, "
                 f"{len(self.noted)} left as notes{noted}"
             )
-        if _refusal(values, context):
+        if context.refusal(values):
             values = self._accepted(values, context, essential)
         shown = [trait for each in values.get("weapons", ()) for trait in each.get("traits", ())]
         if shown:
@@ -62,7 +62,7 @@ class Draft:
         return values
 
     def _add(self, values: Values, key: str, value: object, what: str, to: ImportContext) -> None:
-        if why := _refusal(values | {key: value}, to):
+        if why := to.refusal(values | {key: value}):
             self.remarks.append(f"{what} was left out: {why.removesuffix('.')}")
         else:
             values[key] = value
@@ -77,14 +77,6 @@ def party_tier(context: ImportContext, arriving: Iterable[Draft] = ()) -> int:
     tiers = [getattr(stats, "tier", 1) for stats in context.party]
     tiers += [each.values["tier"] for each in arriving if each.values.get("pc")]
     return max(tiers, default=1)
-
-
-def _refusal(values: Values, context: ImportContext) -> str:
-    try:
-        context.check(values)
-    except Refusal as refusal:
-        return str(refusal)
-    return ""
 
 
 def _numbered(weapons: list[Values]) -> list[Values]:
