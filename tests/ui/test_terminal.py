@@ -77,6 +77,34 @@ def test_the_first_frame_loads_only_its_game_and_what_draws_it(game, home):
     assert [each for each in loaded if each.startswith(LATER) or ".importing." in each] == []
 
 
+# The real program, which lists what it imports after its warm-up.
+LATECOMERS = """
+import sys
+
+from tracker.cli import main
+from tracker.ui.app import TrackerApp
+
+async def warm_up(app, usual=TrackerApp._warm_up):
+    await usual(app)
+    late = open("late.txt", "w", encoding="utf-8", buffering=1)
+    sys.addaudithook(lambda event, what: event == "import" and print(what[0], file=late))
+
+TrackerApp._warm_up = warm_up
+main()
+"""
+
+
+def test_the_first_key_waits_for_no_import(home):
+    program("run", home / "fight.toml", stdin="add Kael t=3\nignite Kael")
+    with Terminal(home, "fight.toml", program=(sys.executable, "-c", LATECOMERS)) as terminal:
+        while not (home / "late.txt").exists() and terminal.process.poll() is None:
+            terminal.settle()
+        terminal.send(CTRL_N)
+        terminal.wait_for("Round 2")
+    late = (home / "late.txt").read_text(encoding="utf-8").split()
+    assert [each for each in late if each.startswith(("tracker", "rulesets"))] == []
+
+
 def test_random_kills_lose_no_step_that_was_shown(home):
     assert kill_and_relaunch(home, kills=4).total() > 0
 

@@ -67,7 +67,9 @@ class TrackerApp(TerminalApp):
         self.run_worker(watch.run())
         self.forecaster.start()
         self.main.finish_drawing()
+        # What the first key would otherwise wait for.
         parser.verbs(fight.encounter.ruleset)
+        _ = self.main.actions
         # All that start-up made is here to stay. Scanning it again would make rounds stutter.
         gc.freeze()
         gc.enable()
