@@ -74,6 +74,16 @@ async def test_a_seat_follows_a_rename_and_sleeps_while_its_character_is_out_of_
 
 
 @on_screen
+async def test_a_seat_lasts_from_one_fight_of_a_campaign_to_the_next():
+    async with shared() as room:
+        phone = await room.phone("Kael")
+        for script in ("begin; add Rat t=1", "finish force", "begin; add Bat t=1; go Kael"):
+            await room.play(script)
+            assert (await phone.state())["you"] == "Kael", script
+        assert (await phone.state())["sheet"]["turn_id"]
+
+
+@on_screen
 async def test_in_another_fight_a_seat_goes_by_name_and_not_by_id():
     async with shared() as room:
         kael, ilsa = await room.phone("Kael"), await room.phone("Ilsa")

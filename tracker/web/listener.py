@@ -124,7 +124,7 @@ def _cause(error: OSError) -> str:
     if error.errno == errno.EADDRINUSE:
         return "that port is in use. Choose another, or leave it out"
     if error.errno == errno.EACCES:
-        return "this account may not use that port. Choose one above 1023"
+        return "this account may not use that port. Choose another above 1023, or leave it out"
     if error.errno in (errno.EADDRNOTAVAIL, None):  # asyncio drops the number of this one
         return "that is not an address of this machine"
     return error.strerror or str(error)
