@@ -12,7 +12,7 @@ from tracker.core.deadline import unwatched
 from tracker.core.errors import Interrupted
 from tracker.session.preview import preview
 from tracker.storage import opening, working_copies
-from tracker.storage.format.encounters import FORMAT
+from tracker.storage.format.versions import FORMAT
 
 BURNING = "add Kael t=4 wounds=40 pc; add Ilsa t=3 wounds=40 pc; ignite pcs; next; next"
 

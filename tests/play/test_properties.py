@@ -11,7 +11,6 @@ from tracker.play import phases
 from tracker.play.history import History
 from tracker.storage import toml_file
 
-
 pytestmark = [pytest.mark.slow, pytest.mark.parametrize("game", GAMES)]
 SEEDS = range(25)
 

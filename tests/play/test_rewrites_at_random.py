@@ -9,7 +9,6 @@ from tests.play import fights
 from tests.support import FIFTH, FUR, Game
 from tracker.play.history import History
 
-
 pytestmark = [pytest.mark.slow, pytest.mark.parametrize("game", fights.GAMES)]
 SEEDS = range(14)
 

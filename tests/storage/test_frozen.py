@@ -12,7 +12,7 @@ from tests.storage.sittings import Sitting
 from tests.support import FUR, TESTS, WRATH, Game, reopened
 from tracker.core.errors import Refusal
 from tracker.storage import opening, paths, toml_file, working_copies
-from tracker.storage.format.encounters import FORMAT
+from tracker.storage.format.versions import FORMAT
 
 FROZEN = TESTS / "storage" / "frozen"
 

@@ -9,7 +9,7 @@ from tests.support import FUR, Game, program, reopened
 from tracker.core import limits
 from tracker.core.errors import Refusal
 from tracker.storage import toml_file
-from tracker.storage.format.encounters import FORMAT
+from tracker.storage.format.versions import FORMAT
 
 GAME = 'ruleset = "wrath-and-glory"\n'
 KAEL = GAME + '[[combatants]]\nname = "Kael"\ntoughness = 4\n'

@@ -23,6 +23,8 @@ ARMED = {
     FIFTH: "add Kael hp=24 pc; add Ilsa hp=20 pc; add Brute hp=90 ac=11; hit Kael 5; "
     "arm all Axe to-hit=5 damage=1d8+3slashing",
 }
+FIGHT = f"{ARMED[WRATH]}; go Kael"
+TRUSTED = f"{FIGHT}; option phones=trust"
 
 
 async def until(check):
@@ -172,3 +174,11 @@ async def share(gm, close=True):
     if close:
         await gm.press("<escape>")
     return gm.app.main.phones.server.link
+
+
+def asked(room):
+    return list(map(str, room.sharing.audience.asks.waiting))
+
+
+async def endings(phone):
+    return {each["label"]: each["outcome"] for each in (await phone.sheet())["ended"]}

@@ -20,7 +20,8 @@ from tracker.play.rewrite.kept_dice import KeptRoll
 from tracker.play.roller import Answer
 from tracker.state.log import Entry, Log
 from tracker.storage import disk, paths
-from tracker.storage.format.encounters import FORMAT, check_format, decode, encode
+from tracker.storage.format.encounters import decode, encode
+from tracker.storage.format.versions import FORMAT, check_format
 
 _REWRITE_AFTER = 4 * limits.SAVED_UNDO_STEPS
 _TAIL = 1 << 18

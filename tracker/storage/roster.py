@@ -20,9 +20,9 @@ from tracker.storage import backups, disk, earlier_entries, locks, paths, toml_t
 from tracker.storage.commented import saving
 from tracker.storage.format import own_rules
 from tracker.storage.format.combatants import read_pools
-from tracker.storage.format.encounters import FORMAT, check_format
 from tracker.storage.format.entries import as_table, as_text, read_list
 from tracker.storage.format.roster_entries import Kept, for_next_time
+from tracker.storage.format.versions import FORMAT, check_format
 
 _KEYS = tuple(
     Key(name) for name in ("format", "forgotten", "pools", "combatants", "abilities", "tables")

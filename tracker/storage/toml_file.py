@@ -19,8 +19,9 @@ from tracker.state.log import Log
 from tracker.storage import backups, disk, journal, paths, templates, toml_text
 from tracker.storage.checking.faulty import Faulty
 from tracker.storage.commented.saving import commented, encoded, keys_of
-from tracker.storage.format.encounters import game_of, read_encounter, write_encounter
+from tracker.storage.format.encounters import read_encounter, write_encounter
 from tracker.storage.format.log_entries import write_entry, write_section
+from tracker.storage.format.versions import game_of
 
 _COMBATANT = re.compile(r"^\[\[combatants]]", re.MULTILINE | re.IGNORECASE)
 

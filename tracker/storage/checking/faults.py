@@ -19,8 +19,8 @@ from tracker.storage.checking import layout, table_faults, toml_places
 from tracker.storage.checking.faulty import MOST, Fault
 from tracker.storage.checking.table_faults import Found, Table, entries_of
 from tracker.storage.checking.toml_places import Place
-from tracker.storage.format.encounters import game_of
 from tracker.storage.format.entries import InEntry
+from tracker.storage.format.versions import game_of
 from tracker.storage.templates import Expanded
 
 Reader = Callable[[Table], object]

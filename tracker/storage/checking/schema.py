@@ -11,7 +11,7 @@ from tracker.rules.params import Params
 from tracker.rules.ruleset import Ruleset
 from tracker.storage.checking import layout
 from tracker.storage.checking.layout import Shape
-from tracker.storage.format.encounters import FORMAT
+from tracker.storage.format.versions import FORMAT
 
 Schema = dict[str, Any]
 

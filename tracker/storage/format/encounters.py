@@ -9,9 +9,8 @@ from typing import Any, Literal
 from tracker.core import limits
 from tracker.core.clock import ROUND
 from tracker.core.errors import Refusal, unknown, within
-from tracker.core.text import cite, fold, listing
+from tracker.core.text import cite, fold
 from tracker.core.values import Duration, Name
-from tracker.rules import registry
 from tracker.rules.keys import Key, canonical, key, spell
 from tracker.rules.params import Params
 from tracker.rules.ruleset import Ruleset
@@ -39,8 +38,7 @@ from tracker.storage.format.remarks import (
     about_shelters,
     about_zones,
 )
-
-FORMAT = 3
+from tracker.storage.format.versions import FORMAT, game_of
 
 
 class _Heading(Params):
@@ -79,26 +77,6 @@ _SECTIONS = tuple(
         "score",
     )
 )
-
-
-def check_format(document: Mapping[str, Any]) -> None:
-    """Before anything else is read, since a later format may have keys that this one lacks."""
-    for number in (cite(v).strip("'") for k, v in document.items() if spell(k) == "format"):
-        if number.isdecimal() and int(number) > FORMAT:
-            raise Refusal(
-                f"It is in format {number}, and this version reads up to format {FORMAT}. "
-                "Upgrade hazard-tracker to open it."
-            )
-        if number not in map(str, range(1, FORMAT + 1)):
-            raise Refusal(f"format must be 1 to {FORMAT}, not {cite(number)}.")
-
-
-def game_of(document: Mapping[str, Any]) -> Ruleset:
-    check_format(document)
-    for game in (value for name, value in document.items() if spell(name) == "ruleset"):
-        return registry.find(cite(game).strip("'"))
-    lines = listing((f'ruleset = "{each}"' for each in registry.ids()), "or", 3)
-    raise Refusal(f"The game is missing. Start the file with {lines}.")
 
 
 def read_encounter(
