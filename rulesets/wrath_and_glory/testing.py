@@ -1,7 +1,7 @@
 """Tests: a pool against a DN that Wounds and conditions raise."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -64,7 +64,7 @@ class Tested(NamedTuple):
 def raises(who: Seen) -> Terms:
     """What makes every DN higher for this combatant."""
     wounded = who.options.wounded_dn and (who.has_taken(WOUNDS) or who.has(WOUNDED))
-    if not who.conditions:
+    if not who.has_conditions:
         return (("Wounded", int(wounded)),)
     return (
         ("Wounded", int(wounded)),
@@ -94,12 +94,10 @@ def _pool(stat: str, dice: int, wrath: int, dn: int | None, raised: Terms, **kin
     )
 
 
-@dataclass(frozen=True, slots=True)
-class _Thrown:
-    """One reading stands for all those that come to the same."""
+class _Thrown(tuple[Hashable, ...]):
+    """What a reading comes to. One reading, `icons`, stands for all that come to the same."""
 
-    comes_to: Hashable
-    icons: Icons = field(compare=False)
+    icons: Icons
 
 
 def throw(
@@ -124,9 +122,9 @@ def throw(
 
     def thrown(icons: Icons) -> _Thrown:
         missed = rerolls and not (again or pool.passes(icons)) and icons
-        return _Thrown(
-            (need(icons), dying and icons.complication, earns and icons.wrath_six, missed), icons
-        )
+        made = _Thrown((need(icons), dying and icons.complication, earns and icons.wrath_six, missed))
+        made.icons = icons
+        return made
 
     icons = victim.roll_for(pool, thrown).icons
     while (second := Rethrow.of(pool, icons)).has_dice():
@@ -179,7 +177,7 @@ def pool_for(
     )
     if dn is None and rival:
         more += (("from the other's troubles", total(raises(rival))),)
-    if victim.conditions or victim.trial.bonus:
+    if victim.has_conditions or victim.trial.bonus:
         more += given(victim, "tests")
     if more_wrath:
         more += (("Wrath", more_wrath),)

@@ -5,7 +5,8 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from tracker.core import limits
-from tracker.odds.tracing import StandIn, Subject, Trace, Untraceable
+from tracker.odds.traced_conditions import TracedConditions
+from tracker.odds.tracing import Rest, StandIn, Subject, Trace, Untraceable
 from tracker.play.actor import Actor
 from tracker.play.victim import Victim
 from tracker.rules.effects import Source
@@ -98,14 +99,16 @@ class Changes(NamedTuple):
 
     tracks: tuple[tuple[int, int, int], ...]
     """A slot, 1 if it keeps what it had or else 0, and what is added."""
-    rest: Any
+    rest: Rest | None
     hazards: tuple[Hazard, ...] | None
     swaps: tuple[tuple[str, Hazard | None], ...]
     later: tuple[tuple[str, Source], ...]
 
     def make(self, subject: Subject) -> None:
-        tracks, subject.rest, hazards, swaps, later = self
+        tracks, rest, hazards, swaps, later = self
         subject.changed = True
+        if rest:
+            subject.rest = rest
         if tracks:
             taken = list(subject.taken)
             for slot, keeps, more in tracks:
@@ -122,7 +125,7 @@ class Changes(NamedTuple):
             subject.later += later
 
 
-class Traced(Victim[Any]):
+class Traced(TracedConditions):
     """Any use of `_taken` or `_hazards` reads the whole of it. The methods here read less."""
 
     def __init__(self, trace: Trace) -> None:
@@ -138,6 +141,7 @@ class Traced(Victim[Any]):
         me: Any = StandIn(None, "who", stats=who.stats, pc=who.pc, body=subject.body())
         super().__init__(encounter, me, trace)
         del me.body
+        self._note_conditions_from_now()
         self.source, self.bank, self._noting = subject.source, subject.bank and _Closed(), True
 
     def changes(self) -> Changes | None:
@@ -147,10 +151,10 @@ class Traced(Victim[Any]):
             for slot, (old, new) in enumerate(zip(subject.taken, self._own_taken, strict=True))
             if slot in self._fixed or old != new
         ]
-        rest = self._lost, self.conditions, self.ticked
+        rest = self._changed_rest()
         hazards = self._own_hazards if self._whole else None
         swaps = () if self._whole else tuple(self._swaps.items())
-        if tracks or self._whole or swaps or self.later or rest != subject.rest:
+        if tracks or self._whole or swaps or self.later or rest:
             return Changes(tuple(tracks), rest, hazards, swaps, tuple(self.later))
         return None
 

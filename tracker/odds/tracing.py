@@ -18,7 +18,7 @@ from tracker.core.errors import CannotTell
 from tracker.play.victim import Victim
 from tracker.rules.effects import Source
 from tracker.rules.rolls import Roll
-from tracker.state.encounter import Body, Combatant, Encounter
+from tracker.state.encounter import Body, Combatant, Condition, Encounter
 from tracker.state.view import View
 
 T = TypeVar("T")
@@ -28,10 +28,13 @@ READ, ROLL, BANK, END, UNTRACEABLE = range(5)
 Node = tuple[int, Any, Any, Any]
 """Its kind, what to do there, the nodes that follow by what came of that, and its question."""
 Tree = dict[Hashable, Node]
+Rest = tuple[tuple[int, ...], tuple[Condition, ...], tuple[str, ...]]
+"""A body's `lost`, `conditions` and `ticked`."""
 
 _OF_THE_SORT = frozenset(
     (
         *("ruleset", "options", "stats", "pc", "conditions", "has", "has_any", "level", "bonuses"),
+        "has_conditions",
         *("tracks", "has_track", "maximum", "down", "dead", "can_act", "can_use_a_turn"),
     )
 )
@@ -56,7 +59,7 @@ class Subject:
 
     def load(self, body: Body) -> None:
         self.taken, lost, conditions, self.hazards, ticked = body
-        self.rest = lost, conditions, ticked
+        self.rest: Rest = lost, conditions, ticked
 
     def body(self) -> Body:
         lost, conditions, ticked = self.rest
@@ -77,23 +80,29 @@ class Fork(NamedTuple):
     branches: list[int]
     """For each reading, the place of its value."""
     values: list[Any]
-    chances: list[float]
 
     @classmethod
     def of(cls, roll: Roll[T], need: Callable[[T], Any]) -> "Fork":
         outcomes, places = roll.outcomes(), dict[Any, int]()
         branches = [places.setdefault(need(reading), len(places)) for reading, _ in outcomes]
-        chances = [0.0] * len(places)
-        for branch, (_, chance) in zip(branches, outcomes, strict=True):
-            chances[branch] += chance
-        return cls(bounds_of(outcomes), branches, list(places), chances)
+        return cls(bounds_of(outcomes), branches, list(places))
 
     def branch(self, draw: float) -> int:
         return self.branches[bisect(self.bounds, draw)]
 
 
+_BOUNDS = 512
+_bounds: dict[int, tuple[object, list[float]]] = {}
+
+
 def bounds_of(outcomes: Sequence[tuple[Any, float]]) -> list[float]:
-    return list(accumulate([chance for _, chance in outcomes[:-1]]))
+    if (known := _bounds.get(id(outcomes))) is None:
+        known = outcomes, list(accumulate([chance for _, chance in outcomes[:-1]]))
+        if type(outcomes) is tuple:  # games keep theirs, and hashing one costs more than this
+            if len(_bounds) >= _BOUNDS:
+                _bounds.clear()
+            _bounds[id(outcomes)] = known
+    return known[1]
 
 
 class Trace:

@@ -16,7 +16,7 @@ from tracker.play.victim import Rule, Victim
 from tracker.rules.effects import Source
 from tracker.rules.stats import Period, Points
 from tracker.state import counters, sheet
-from tracker.state.copying import with_a_copy
+from tracker.state.copying import edited, with_a_copy
 from tracker.state.encounter import NOBODY, Body, Combatant, Encounter, with_pool
 from tracker.state.log import LEAVES, LEAVES_HIDDEN, Entry, Tone
 from tracker.state.view import View
@@ -90,7 +90,7 @@ class Table:
         self.encounter = self.encounter.changed(**fields)
 
     def edit(self, id: str, **fields: Any) -> None:
-        self.combatants[id] = self.combatants[id]._replace(**fields)
+        self.combatants[id] = edited(self.combatants[id], fields)
 
     def who(self, id: str) -> Combatant:
         return NOBODY if id == NOBODY.id else self.combatants[id]
@@ -233,7 +233,7 @@ class Table:
         """Take what rules have made of a combatant, and note what is to follow from it."""
         before = self.combatants[id]
         if body != before.body:
-            self.combatants[id] = who = before._replace(body=body)
+            self.combatants[id] = who = edited(before, {"body": body})
             cause = self.source.name if self.source else ""
             if who.abilities and who.dead and not before.dead:
                 self.pending += (Cue(id, "death", cause),)

@@ -1,4 +1,4 @@
-"""One combatant becoming two."""
+"""Changed copies of a combatant."""
 
 from collections.abc import Mapping
 
@@ -19,3 +19,14 @@ def with_a_copy(
     copy = sheet.edit(who, {**values, "name": name}, ruleset)
     rows.insert(rows.index(who) + 1, copy._replace(id=sheet.free_id(fold(name), everyone)))
     return {each.id: each for each in rows}, name
+
+
+_PLACES = {name: place for place, name in enumerate(Combatant._fields)}
+
+
+def edited(who: Combatant, fields: Mapping[str, object]) -> Combatant:
+    """As `_replace`, which takes three times as long."""
+    values: list[object] = [*who]
+    for name in fields:
+        values[_PLACES[name]] = fields[name]
+    return tuple.__new__(Combatant, values)

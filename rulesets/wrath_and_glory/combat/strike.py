@@ -136,13 +136,14 @@ class WeaponStrike:
             dns=tuple(dn for dn, _ in self.dns),
             may_shift=not (several or weapon.blast or any(self.mobs)),  # Ruling, for mobs
         )
+        self._readings: dict[object, Tested] = {}
         self._key: tuple[object, ...] = (
             typed,
             weapon,
             *self.mobs,
             *self.bases,
             self.more_ed,
-            repr(self.test),
+            (dice, self.test.wrath, self.test.dns, self.test.uses_shifts, self.test.may_shift),
         )
         self._key += landing.what_decides(targets[0], weapon) if len(targets) == 1 else ()
         self._key += self.topples, self.scores_criticals, self.empties
@@ -209,6 +210,12 @@ class WeaponStrike:
                 attacker.explain(f"DN {dn} for {target.who.name} ({why})", private=True)
 
     def _tested(self, icons: Icons) -> Tested:
+        key = icons.number, icons.sixes, icons.critical, icons.complication, icons.shifted
+        if (tested := self._readings.get(key)) is None:
+            tested = self._readings[key] = self._read(icons)
+        return tested
+
+    def _read(self, icons: Icons) -> Tested:
         hits = tuple(
             [
                 self._members(icons.number - dn, mob)

@@ -1,6 +1,8 @@
 """Playing a plan's fights in this process."""
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property, partial
 from typing import NamedTuple
 
@@ -31,6 +33,18 @@ def _shared(who: Combatant) -> Combatant:
     """With one object for equal values. Comparing two is slow, and the cache does it often."""
     who = who.with_hazards(each.changed() for each in who.body.hazards)
     return who._replace(stats=who.stats.changed(), weapons=tuple(w.changed() for w in who.weapons))
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """What is learned lives on, so looking through it for garbage can wait until a batch ends."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
 
 
 class Stage:
@@ -67,7 +81,7 @@ class Stage:
 
     def play(self, numbers: range) -> Tally:
         plan, tally = self.plan, Tally()
-        with contained("A rule"):
+        with contained("A rule"), _uncollected():
             for number in numbers:
                 self._fight(number).play(number, plan.rounds, partial(plan.dice_of, number), tally)
         return tally

@@ -1,7 +1,7 @@
 """The table of a rehearsal: no log, dice of its own, and rules that are recalled where possible."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import Any
 
 from tracker.core.deadline import Progress
@@ -49,6 +49,9 @@ class RehearsalTable(Table):
         self._numbers: dict[str, Iterator[float]] = {}
         self._recalls = not trial
         self._untraced: object = None
+        self._start = encounter
+        self._tried: dict[Hashable, Any] = {}
+        """What the tries from this start have worked out."""
         self._views: dict[str, View[Any]] = {}
         self._involved: list[str] | None = None
         self._living: int | None = None
@@ -56,6 +59,8 @@ class RehearsalTable(Table):
 
     def begin(self, encounter: Encounter, dice_of: Callable[[str], Iterator[float]]) -> None:
         """Lay out an encounter. `dice_of` gives the dice for an id."""
+        if encounter is not self._start:
+            self._start, self._tried = encounter, {}
         self.encounter, self.combatants = encounter, {w.id: w for w in encounter.combatants}
         self._dice_of, self._numbers, self.pending = dice_of, {}, ()
         self._involved = self._living = None
@@ -123,7 +128,10 @@ class RehearsalTable(Table):
 
     def work_out(self, work: Phase, views: Sequence[View[Any]]) -> Any:
         if not self._recalls:
-            return super().work_out(work, views)
+            key = work, *[each.who for each in views]
+            if key not in self._tried:
+                self._tried[key] = super().work_out(work, views)
+            return self._tried[key]
         self._subject.views, self._untraced = views, None
         try:
             return LEARNED.worked_out(self._trees_of(views[0].who), self._subject, work)

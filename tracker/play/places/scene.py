@@ -1,7 +1,6 @@
 """Hazards of the whole scene. Each combatant carries a marked copy, with counts of their own."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from tracker.play import phases
@@ -32,7 +31,7 @@ def reaches(hazard: Hazard, who: Combatant) -> bool:
 
 def _reach(table: Table, id: str, hazard: Hazard, typed: phases.Typed) -> None:
     if reaches(hazard, table.combatants[id]):
-        table.act(id, partial(phases.expose, hazard=hazard.changed(scene=True), typed=typed))
+        table.act(id, phases.Phase(phases.expose, (hazard.changed(scene=True), typed)))
 
 
 def end(table: Table, chosen: Callable[[Hazard], bool]) -> None:
