@@ -122,7 +122,9 @@ def throw(
 
     def thrown(icons: Icons) -> _Thrown:
         missed = rerolls and not (again or pool.passes(icons)) and icons
-        made = _Thrown((need(icons), dying and icons.complication, earns and icons.wrath_six, missed))
+        made = _Thrown(
+            (need(icons), dying and icons.complication, earns and icons.wrath_six, missed)
+        )
         made.icons = icons
         return made
 

@@ -12,10 +12,11 @@ from tracker.core.deadline import unwatched
 from tracker.odds.rehearsal.dice import stream
 from tracker.odds.rehearsal.plan import Plan
 from tracker.odds.rehearsal.stage import Stage
-from tracker.odds.rehearsal.table import LEARNED
+from tracker.odds.rehearsal.table import LEARNED, RehearsalTable
 from tracker.odds.transitions import Draws
 from tracker.play.history import History
 from tracker.play.roller import TableDice
+from tracker.play.table import Table
 from tracker.rules.abilities import Ability
 from tracker.rules.choices import Remedy
 
@@ -115,3 +116,19 @@ def test_recalling_rules_changes_no_figure_from_the_first_fight_on(what, monkeyp
     recalled = Stage(plan, unwatched).play(range(20))
     monkeypatch.setattr(LEARNED, "follow", lambda trees, *rest: LEARNED.run(*rest))
     assert Stage(plan, unwatched).play(range(20)) == recalled
+
+
+@pytest.mark.parametrize("name", ["the scene", "in mid-turn", "a dragon", "no dice left"])
+def test_paths_shared_between_conditions_and_strikes_change_no_figure(name, monkeypatch):
+    game, script = FIGHTS[name]
+    plan = Plan(game(script).encounter, rounds=5)
+    recalled = Stage(plan, unwatched).play(range(30))
+    monkeypatch.setattr(LEARNED, "follow", lambda trees, *rest: LEARNED.run(*rest))
+    monkeypatch.setattr(RehearsalTable, "work_out", Table.work_out)
+    assert Stage(plan, unwatched).play(range(30)) == recalled
+
+
+def test_every_tick_of_a_hazard_that_a_timer_brings_is_put_down_to_it():
+    game = wrath('add Kael t=3 tier=2 wounds=30 pc; timer Leak 1 then="rad scene dn=9"')
+    harm = Stage(Plan(game.encounter, rounds=2), unwatched).play(range(5)).harm
+    assert list(harm) == [(True, "Radiation")]

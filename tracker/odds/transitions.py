@@ -31,6 +31,7 @@ from tracker.odds.tracing import (
     present,
 )
 from tracker.play.phases import Phase
+from tracker.play.strikes import Prepared
 from tracker.play.victim import Rule
 from tracker.rules.rolls import Roll
 from tracker.state.view import View
@@ -175,7 +176,7 @@ class Transitions:
             try:
                 result = work(views)  # type: ignore[arg-type]
                 present.trace = None
-                node = trace.end(END, self._results.setdefault(result, result))
+                node = trace.end(END, self._shared(result))
             except Untraceable:
                 node = trace.end(UNTRACEABLE)
             finally:
@@ -183,6 +184,16 @@ class Transitions:
         if node[0] != END:
             raise Untraceable
         return node[1]
+
+    def _shared(self, result: Any) -> Any:
+        """One object for equal results, and for the equal parts of strikes."""
+        known = self._results.setdefault(result, result)
+        if known is result and isinstance(result, Prepared):
+            for part, name in (("rolling", "rolls_like"), ("landing", "lands_like")):
+                if (key := getattr(result.strike, name, None)) is not None:
+                    alike = Prepared(result.strike, (part, key))
+                    setattr(result, part, self._results.setdefault(alike, alike))
+        return known
 
 
 def is_a_value(rule: Rule) -> bool:

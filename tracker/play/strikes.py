@@ -20,13 +20,16 @@ from tracker.state.view import View
 class Prepared:
     """A strike as a key. One that the game hasn't made hashable is only equal to itself."""
 
-    __slots__ = ("_hash", "_key", "strike")
+    __slots__ = ("_hash", "_key", "landing", "rolling", "strike")
 
-    def __init__(self, strike: Strike) -> None:
+    def __init__(self, strike: Strike, key: Hashable = None) -> None:
         self.strike = strike
-        self._key: object = strike
+        self.rolling: Prepared | None = None
+        self.landing: Prepared | None = None
+        """Stand-ins for that part alone, which more strikes have in common."""
+        self._key: object = strike if key is None else (type(strike), key)
         try:
-            self._hash = hash(strike)
+            self._hash = hash(self._key)
         except TypeError:
             self._key = self._hash = id(strike)
 
@@ -120,7 +123,9 @@ class _Rolling:
 
     def __call__(self, table: Table) -> list[Command]:
         attack, id, prepared = self.attack, self.attack.attacker, self.prepared
-        blows: Blows | None = table.act(id, Phase(_roll, (prepared,)), head=self._head)
+        blows: Blows | None = table.act(
+            id, Phase(_roll, (prepared.rolling or prepared,)), head=self._head
+        )
         if blows is None:
             return []
         follow: list[Command] = []
@@ -152,7 +157,8 @@ class _Landing:
         attack, id, weapon = self.attack, self.target, self.attack.weapon
         table.progress(0)
         head = partial(self._head, attacker=table.combatants[attack.attacker])
-        if table.act(id, Phase(_land, (self.prepared, self.blow)), head=head) is False:
+        prepared = self.prepared.landing or self.prepared
+        if table.act(id, Phase(_land, (prepared, self.blow)), head=head) is False:
             return None
         if not self.last:
             return None

@@ -3,6 +3,7 @@
 import heapq
 from collections import Counter
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any
 
 from tracker.core import limits
@@ -16,8 +17,10 @@ from tracker.play.places import scene, zones
 from tracker.play.table import Table
 from tracker.play.telling import summary
 from tracker.state import doses
-from tracker.state.encounter import NOBODY, Encounter
+from tracker.state.encounter import NOBODY, Body, Encounter
 from tracker.state.view import View
+
+_LEFT = attrgetter("left")
 
 
 @dataclass(frozen=True)
@@ -70,6 +73,10 @@ def shared_due(encounter: Encounter) -> list[int]:
     zoned = (each for zone in encounter.zones for each in zone.hazards)
     scenery = [each.starts_in or each.lasts for each in (*encounter.scene, *zoned)]
     return [each.left for each in encounter.timers] + [time for time in scenery if time]
+
+
+def _ages(body: Body) -> bool:
+    return bool(body.hazards or body.ticked) or any(map(_LEFT, body.conditions))
 
 
 class _Skip:
@@ -171,14 +178,13 @@ class _Skip:
                 left = min(end - encounter.seconds, max(0, (hazard.lasts or end) - pace))
                 request.to_come = left // pace
 
-    def _victim(self, row: int) -> View[Any]:
-        return self.table.view(self.ids[row])
-
     def _schedule(self, row: int) -> None:
-        victim = self._victim(row)
-        busy = turns.matter_to(self.table, victim.who.id) and turns.has_business(victim)
+        table, id = self.table, self.ids[row]
+        busy = turns.matter_to(table, id) and turns.has_business(table.view(id))
         (self.busy.add if busy else self.busy.discard)(row)
-        if (due := ROUND if busy else phases.due(victim, self.narrative)) is not None:
+        if not (busy or _ages(table.combatants[id].body)):
+            return
+        if (due := ROUND if busy else phases.due(table.view(id), self.narrative)) is not None:
             heapq.heappush(self.agenda, (self.reached[row] + due, row))
 
     def _soonest(self) -> list[int]:
@@ -210,15 +216,13 @@ class _Skip:
         now = self.table.encounter.seconds
         seconds, self.reached[row] = now - self.reached[row], now
         body = self.table.combatants[self.ids[row]].body
-        if not seconds or not (
-            body.hazards or body.ticked or any(each.left for each in body.conditions)
-        ):
+        if not (seconds and _ages(body)):
             return
         if self.table.logs:
             who = self.table.combatants[self.ids[row]]
             if (dose := doses.after(who.dose, body.hazards, seconds)) is not who.dose:
                 self.table.edit(who.id, dose=dose)
-        victim = self._victim(row)
+        victim = self.table.view(self.ids[row])
         ticks = 0
         for hazard in body.hazards:
             if not (hazard.starts_in or hazard.paused):

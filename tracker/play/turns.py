@@ -24,7 +24,8 @@ def who_is_next(
     view_of: Callable[[str], View[Any]] | None = None,
 ) -> str | None:
     """The id of whoever takes the turn after this one. None if the round is over."""
-    turn, ruleset, waiting = encounter.turn, encounter.ruleset, list[View[Any]]()
+    turn, ruleset = encounter.turn, encounter.ruleset
+    waiting: list[View[Any]] = []
     for who in everyone:
         if not (who.acted or who.id == turn or (who.body.conditions and who.has(ruleset.turnless))):
             if not ruleset.next_turn:
@@ -142,14 +143,15 @@ def _at_start(table: Table, id: str) -> None:
     if changes := table.refill(id, "turn"):
         table.log(", ".join(changes), who=who)
     for ability in who.abilities:
-        kind = ability.counter()
-        rule = Phase(_recharge, (ability.name, ability.recharge))
-        if kind and ability.recharge and not who.pool(kind) and table.act(id, rule, ticking=True):
-            table.set_points(kind, id, 1)
-    if any(each.when == "start" for each in who.abilities) and who.pool(counters.FIRST_TURN):
+        if ability.recharge and (kind := ability.counter()) and not who.pool(kind):
+            rule = Phase(_recharge, (ability.name, ability.recharge))
+            if table.act(id, rule, ticking=True):
+                table.set_points(kind, id, 1)
+    moments = [each.when for each in who.abilities]
+    if "start" in moments and who.pool(counters.FIRST_TURN):
         table.set_points(counters.FIRST_TURN, id, 0)
         table.pending += (Cue(id, "start"),)
-    if any(each.when == "turn" for each in who.abilities):
+    if "turn" in moments:
         table.pending += (Cue(id, "turn"),)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import BeforeValidator, field_validator, model_validator
@@ -37,6 +38,11 @@ class Attempt(NamedTuple):
     """An effect for the user when all else is done, whether it worked or not."""
     challenges: tuple[tuple[str, Callable[[AnyVictim], bool]], ...] = ()
     """The ids of others who try to stop it, each with a rule that gives whether they do."""
+
+
+@lru_cache(maxsize=1024)
+def _uses(name: str, personal: bool, most: int, per: Period | None) -> Points:
+    return Points(f"use:{fold(name)}", name, "", personal, start=most, most=most, per=per, own=True)
 
 
 class Ability(Consequences):
@@ -119,8 +125,7 @@ class Ability(Consequences):
         """What counts its uses, if they are limited."""
         if not (most := 1 if self.recharge else self.uses):
             return None
-        name = f"use:{fold(self.name)}"
-        return Points(name, self.name, "", personal, start=most, most=most, per=self.per, own=True)
+        return _uses(self.name, personal, most, self.per)
 
     def check_for_the_scene(self) -> None:
         for name in ("roll", "attacks", "sustained", "when", "recharge"):

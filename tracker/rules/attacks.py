@@ -40,7 +40,9 @@ class Stages(tuple[Hashable, ...]):
 class Strike(Protocol):
     """One attack with its numbers worked out. Given the blows, no target depends on another.
 
-    Odds reuse what they know of a strike for any that is equal to it.
+    Odds reuse what they know of a strike for any that is equal to it. Rehearsals can reuse more
+    if it has `rolls_like` or `lands_like`: a hashable value that holds all that `roll`, or `land`,
+    takes from the strike, apart from its views.
     """
 
     def roll(self, attacker: AnyVictim) -> Blows:

@@ -137,16 +137,12 @@ class WeaponStrike:
             may_shift=not (several or weapon.blast or any(self.mobs)),  # Ruling, for mobs
         )
         self._readings: dict[object, Tested] = {}
-        self._key: tuple[object, ...] = (
-            typed,
-            weapon,
-            *self.mobs,
-            *self.bases,
-            self.more_ed,
-            (dice, self.test.wrath, self.test.dns, self.test.uses_shifts, self.test.may_shift),
-        )
-        self._key += landing.what_decides(targets[0], weapon) if len(targets) == 1 else ()
-        self._key += self.topples, self.scores_criticals, self.empties
+        test = dice, self.test.wrath, self.test.dns, self.test.uses_shifts, self.test.may_shift
+        self.lands_like = weapon, typed.det, len(targets) > 1
+        self.rolls_like: tuple[object, ...] = typed, weapon, *self.mobs, *self.bases, test
+        self.rolls_like += self.more_ed_total, self.topples, self.scores_criticals, self.empties
+        decides = landing.what_decides(targets[0], weapon) if len(targets) == 1 else ()
+        self._key = self.rolls_like, decides
 
     def __hash__(self) -> int:
         return hash(self._key)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from tracker.core.deadline import Progress
@@ -14,6 +14,8 @@ from tracker.play.abilities.using import Using
 from tracker.play.strikes import Attacking, weapons_of
 from tracker.rules.abilities import Ability
 from tracker.rules.attacks import Weapon
+from tracker.rules.ruleset import Ruleset
+from tracker.rules.stats import Track
 from tracker.state.encounter import FOES, PARTY, Body, Combatant, Encounter
 from tracker.state.view import View
 
@@ -82,9 +84,13 @@ def at_their_best(who: Combatant, encounter: Encounter) -> Combatant:
 
 def bars(view: View[Any]) -> list[tuple[int, int]]:
     """What is taken of each track that counts as harm, and its maximum."""
-    tracks = [view.ruleset.tracks[slot] for slot in harm_slots(view.ruleset)]
-    tracks.sort(key=lambda each: each.column or 0)
-    return [(view.taken(each), most) for each in tracks if (most := view.maximum(each))]
+    return [(view.taken(t), most) for t in _bars_of(view.ruleset) if (most := view.maximum(t))]
+
+
+@lru_cache(maxsize=8)
+def _bars_of(ruleset: Ruleset) -> list[Track]:
+    tracks = [ruleset.tracks[slot] for slot in harm_slots(ruleset)]
+    return sorted(tracks, key=lambda each: each.column or 0)
 
 
 class Appraiser:

@@ -94,8 +94,8 @@ class RehearsalTable(Table):
 
     def set_points(self, kind: Points, id: str, points: int) -> None:
         super().set_points(kind, id, points)
-        if kind.own:
-            self._involved = None
+        if kind.own and kind.personal:
+            self._review_ties(id)
 
     def view(self, id: str) -> View[Any]:
         """A view is kept for as long as only the encounter, or the likes of `acted`, change."""
@@ -158,15 +158,20 @@ class RehearsalTable(Table):
                 self._count_harm(who, taken, rule)
         if subject.changed and who is not NOBODY:
             self.keep(id, body := subject.body(), subject.later)
-            if body.conditions != conditions:
+            if body.conditions is not conditions and body.conditions != conditions:
                 self.shaken.add(id)
                 self._living = None if who.pc else self._living
             elif body.hazards is hazards:
                 return result
-            ties = has_ties(self.combatants[id], self.encounter.ruleset.sustaining)
-            if self._involved is not None and ties != (id in self._involved):
-                self._involved = None
+            self._review_ties(id)
         return result
+
+    def _review_ties(self, id: str) -> None:
+        if (involved := self._involved) is not None:
+            ties = has_ties(self.combatants[id], self.encounter.ruleset.sustaining)
+            if ties != (id in involved):
+                now = {*involved} ^ {id}
+                self._involved = [each for each in self.combatants if each in now]
 
     def _count_harm(self, who: Combatant, before: tuple[int, ...], rule: Rule) -> None:
         after, harm = self._subject.taken, 0

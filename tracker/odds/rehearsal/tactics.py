@@ -12,7 +12,7 @@ from tracker.play.table import Table
 from tracker.rules.abilities import Ability
 from tracker.rules.attacks import Weapon
 from tracker.rules.choices import Remedy, Rescue
-from tracker.state.encounter import NO_SIDE, PARTY, Combatant, Encounter
+from tracker.state.encounter import NO_SIDE, PARTY, Body, Combatant, Encounter
 from tracker.state.view import View
 
 _REMEMBERED = 20_000
@@ -45,12 +45,24 @@ class Tactics:
         self._best = {who.id: at_their_best(who, encounter) for who in encounter.combatants}
         self._moves: dict[tuple[str, str], list[Move]] = {}
         self._remedies: dict[Hashable, list[Remedy]] = {}
+        self._latest: dict[str, tuple[Body, list[Remedy]]] = {}
+        self._dying = frozenset(k.name for k in encounter.ruleset.conditions if k.dying)
+        self._cures: dict[str, list[Move]] = {}
         self._stand_ins: dict[str, dict[Combatant, Combatant]] = {}
 
     def _sort(self, who: Combatant) -> Combatant:
         """A newcomer's must not depend on the fight in which they were first met."""
+        if best := self._best.get(who.id):
+            return best
         fresh = who.body._replace(conditions=(), lost=(0,) * len(who.body.lost))
-        return self._best.get(who.id) or at_their_best(who._replace(body=fresh), self._encounter)
+        return at_their_best(who._replace(body=fresh), self._encounter)
+
+    def _cures_of(self, who: Combatant) -> list[Move]:
+        if (cures := self._cures.get(who.id)) is None:
+            cures = self._appraiser.cures(self._sort(who))
+            if who.id in self._best:
+                self._cures[who.id] = cures
+        return cures
 
     def _foes_of(self, side: str) -> dict[Combatant, Combatant]:
         """Each sort of foe, with the sort that moves against them are tried on."""
@@ -59,7 +71,7 @@ class Tactics:
             foes = [*{self._best[w.id]: None for w in everyone if w.side not in (side, NO_SIDE)}]
             own = [self._best[who.id] for who in everyone if who.side == side]
             found = self._stand_ins[side] = {each: each for each in foes}
-            if own and len(foes) > _STAND_INS:
+            if len({*own}) * (len(foes) - _STAND_INS) > len(foes):  # sorting tries each once
                 foes.sort(key=lambda each: self._appraiser.frailty(each, own[0]))
                 for place, each in enumerate(foes):
                     band = place * _STAND_INS // len(foes)
@@ -112,7 +124,7 @@ class Tactics:
 
     def cure(self, table: Table, who: Combatant, among: Sequence[str] | None = None) -> Deed | None:
         """Healing for allies who are down, or else for themselves if they are near their end."""
-        if not (cures := self._appraiser.cures(self._sort(who))):
+        if not (cures := self._cures_of(who)):
             return None
         allies = (table.view(w.id) for w in table.combatants.values() if w.side == who.side)
         down = [v.who.id for v in allies if v.down and not v.dead and any(n for n, _ in bars(v))]
@@ -128,25 +140,26 @@ class Tactics:
     def remedies(self, view: View[Any]) -> list[Remedy]:
         """What the game offers to stop them dying."""
         who, offers = view.who, view.ruleset.offers
+        if (latest := self._latest.get(who.id)) and latest[0] is who.body:
+            return latest[1]
         key = who.id, who.body
         if (found := self._remedies.get(key)) is None:
             if len(self._remedies) > _REMEMBERED:
                 self._remedies.clear()
             offered = offers(view, view) if offers else ()
             found = self._remedies[key] = [each for each in offered if isinstance(each, Remedy)]
+        self._latest[who.id] = who.body, found
         return found
 
     def in_danger(self, table: Table) -> list[tuple[str, Remedy | None]]:
         """Those of the party's side who may yet die, each with what would save them."""
-        found = list[tuple[str, Remedy | None]]()
-        kinds = table.encounter.ruleset.condition_kinds
+        found: list[tuple[str, Remedy | None]] = []
         for id, who in table.combatants.items():
             if who.side == PARTY and (who.body.hazards or who.body.conditions) and not who.dead:
                 view = table.view(id)
-                dying = (kinds[c.name].dying for c in view.conditions if c.name in kinds)
                 if remedies := self.remedies(view):
                     found.append((id, remedies[0]))
-                elif any(dying) and phases.has_turn_business(view):
+                elif who.has(self._dying) and phases.has_turn_business(view):
                     found.append((id, None))
         return found
 
@@ -159,7 +172,7 @@ class Tactics:
 
     def for_themselves(self, table: Table, who: Combatant, among: Sequence[str]) -> Deed | None:
         """An offered ability that needs no target. One that heals waits until it is needed."""
-        cures = [each.means for each in self._appraiser.cures(self._sort(who))]
+        cures = [each.means for each in self._cures_of(who)]
         for each in who.abilities:
             if not (each.needs_a_target or each in cures) and _is_ready(
                 table, who, each, [], among

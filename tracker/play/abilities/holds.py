@@ -39,6 +39,8 @@ def have_lapsed(table: Table) -> bool:
     sustaining = table.encounter.ruleset.sustaining
     for id in table.involved():
         body = (who := table.combatants[id]).body
+        if not (body.conditions or body.hazards):
+            continue
         held = [each for each in body.conditions if each.held_by or each.name == sustaining]
         if (held or any(map(_HOLDER, body.hazards))) and table.follows(id) and _lapsed(table, who):
             return True

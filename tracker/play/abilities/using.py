@@ -38,7 +38,8 @@ def charges(ability: Ability, user: View[Any]) -> list[tuple[Points, int]]:
 def obstacle(ability: Ability, user: View[Any]) -> str:
     """What only `force` gets past, if anything."""
     who = user.who
-    helpless = [k.name for k in user.ruleset.conditions if k.helpless and user.has(k.name)]
+    kinds = user.ruleset.conditions if user.conditions else ()
+    helpless = [k.name for k in kinds if k.helpless and user.has(k.name)]
     if helpless and ability.when not in ("hurt", "death"):
         return f"{who.name} is {listing(helpless)}, and can't use {ability.name}."
     try:

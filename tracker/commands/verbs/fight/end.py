@@ -122,6 +122,8 @@ class End(_AboutHazards):
                 outside = tuple(dict.fromkeys(who.outside + leaving))
                 table.edit(who.id, outside=outside)
                 table.act(who.id, rule)
+                if not table.logs:
+                    continue
                 for hazard in filter(chosen, who.body.hazards):
                     if remark := _out_of_the_scene(who, hazard, encounter):
                         table.log(remark, "note", who)
