@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from rulesets.fifth_edition.stats import Character, Seen
@@ -126,10 +127,7 @@ class D20(Roll[Thrown]):
         return [AnswerField("Total, with all your bonuses", (*naturals, *totals.options))]
 
     def outcomes(self) -> Sequence[tuple[Thrown, float]]:
-        def ways(face: int) -> int:
-            return {ADV: 2 * face - 1, DIS: 41 - 2 * face, "": 20}[self.edge]
-
-        return [(self._of_face(face), ways(face) / 400) for face in range(1, 21)]
+        return _outcomes(self.bonus, self.needs, self.edge, self.more, self.crit, self.by_face)
 
     def chance_to_pass(self) -> float | None:
         if self.needs is None or not self.more.terms:
@@ -199,6 +197,17 @@ class D20(Roll[Thrown]):
         return who.roll_for(
             rest, lambda n: need(Thrown(thrown.face, rest.so_far + n, rest.passes(n))), by=by
         )
+
+
+@lru_cache(maxsize=512)
+def _outcomes(
+    bonus: int, needs: int | None, edge: str, more: DiceSet, crit: int | None, by_face: bool
+) -> tuple[tuple[Thrown, float], ...]:
+    def ways(face: int) -> int:
+        return {ADV: 2 * face - 1, DIS: 41 - 2 * face, "": 20}[edge]
+
+    roll = D20("", (20,), False, bonus=bonus, needs=needs, more=more, crit=crit, by_face=by_face)
+    return tuple((roll._of_face(face), ways(face) / 400) for face in range(1, 21))
 
 
 @dataclass

@@ -14,7 +14,7 @@ PLAIN = Circumstances()
 
 def among(who: Seen, names: Iterable[str]) -> list[str]:
     """Those of these conditions that they have."""
-    return [each for each in names if who.has(each)] if who.has_conditions else []
+    return [each for each in names if who.has(each)] if who.conditions else []
 
 
 def dodging(who: Seen) -> list[str]:

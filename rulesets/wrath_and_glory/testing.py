@@ -64,7 +64,7 @@ class Tested(NamedTuple):
 def raises(who: Seen) -> Terms:
     """What makes every DN higher for this combatant."""
     wounded = who.options.wounded_dn and (who.has_taken(WOUNDS) or who.has(WOUNDED))
-    if not who.has_conditions:
+    if not who.conditions:
         return (("Wounded", int(wounded)),)
     return (
         ("Wounded", int(wounded)),
@@ -179,7 +179,7 @@ def pool_for(
     )
     if dn is None and rival:
         more += (("from the other's troubles", total(raises(rival))),)
-    if victim.has_conditions or victim.trial.bonus:
+    if victim.conditions or victim.trial.bonus:
         more += given(victim, "tests")
     if more_wrath:
         more += (("Wrath", more_wrath),)

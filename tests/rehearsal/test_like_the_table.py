@@ -119,7 +119,7 @@ def test_recalling_rules_changes_no_figure_from_the_first_fight_on(what, monkeyp
 
 
 @pytest.mark.parametrize("name", ["the scene", "in mid-turn", "a dragon", "no dice left"])
-def test_paths_shared_between_conditions_and_strikes_change_no_figure(name, monkeypatch):
+def test_paths_shared_between_strikes_change_no_figure(name, monkeypatch):
     game, script = FIGHTS[name]
     plan = Plan(game(script).encounter, rounds=5)
     recalled = Stage(plan, unwatched).play(range(30))

@@ -5,12 +5,11 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from tracker.core import limits
-from tracker.odds.traced_conditions import TracedConditions
-from tracker.odds.tracing import Rest, StandIn, Subject, Trace, Untraceable
+from tracker.odds.tracing import StandIn, Subject, Trace, Untraceable
 from tracker.play.actor import Actor
 from tracker.play.victim import Victim
 from tracker.rules.effects import Source
-from tracker.rules.stats import Period, Points, Track
+from tracker.rules.stats import Period, Track
 from tracker.rules.verbs import Hazard
 from tracker.state import counters
 from tracker.state.view import H
@@ -54,37 +53,24 @@ class _Dealings:
 
     def __init__(self, method: Any, arguments: tuple[Any, ...]) -> None:
         self._method, self._arguments = method, arguments
-        self._known: dict[Hashable, tuple[Any, list[tuple[Points, int]]]] = {}
+        self._known: dict[Hashable, tuple[Any, Hashable]] = {}
 
     def __call__(self, subject: Subject) -> Any:
         bank, id = subject.bank, subject.who.id
-        now, who = bank.encounter, bank.combatants[id]
-        held = now.pools, now.counts, now.tallies, who.pools, who.counts, bank.player_characters()
-        if known := self._known.get(held):
-            for kind, points in known[1]:
-                bank.set_points(kind, id, points)
+        key = (before := bank.counters(id)), bank.encounter.tallies, bank.player_characters()
+        if known := self._known.get(key):
+            if known[1]:
+                bank.set_counters(id, known[1])
             return known[0]
-        victim = subject.victim()
-        victim.bank = ledger = _Ledger(bank)  # type: ignore[assignment]
-        result = self._method(victim, *self._arguments)
+        result = self._method(subject.victim(), *self._arguments)
         if len(self._known) < _SUMS:
-            self._known[held] = result, ledger.entries
+            self._known[key] = result, None if (after := bank.counters(id)) == before else after
         return result
 
 
 @lru_cache(maxsize=1024)
 def _dealings(method: Any, arguments: tuple[Any, ...], *counters_in_use: object) -> _Dealings:
     return _Dealings(method, arguments)
-
-
-class _Ledger:
-    def __init__(self, bank: Any) -> None:
-        self._bank, self.entries = bank, list[tuple[Points, int]]()
-        self.points, self.player_characters = bank.points, bank.player_characters
-
-    def set_points(self, kind: Points, id: str, points: int) -> None:
-        self.entries.append((kind, points))
-        self._bank.set_points(kind, id, points)
 
 
 class _Closed:
@@ -99,16 +85,14 @@ class Changes(NamedTuple):
 
     tracks: tuple[tuple[int, int, int], ...]
     """A slot, 1 if it keeps what it had or else 0, and what is added."""
-    rest: Rest | None
+    rest: Any
     hazards: tuple[Hazard, ...] | None
     swaps: tuple[tuple[str, Hazard | None], ...]
     later: tuple[tuple[str, Source], ...]
 
     def make(self, subject: Subject) -> None:
-        tracks, rest, hazards, swaps, later = self
+        tracks, subject.rest, hazards, swaps, later = self
         subject.changed = True
-        if rest:
-            subject.rest = rest
         if tracks:
             taken = list(subject.taken)
             for slot, keeps, more in tracks:
@@ -125,7 +109,7 @@ class Changes(NamedTuple):
             subject.later += later
 
 
-class Traced(TracedConditions):
+class Traced(Victim[Any]):
     """Any use of `_taken` or `_hazards` reads the whole of it. The methods here read less."""
 
     def __init__(self, trace: Trace) -> None:
@@ -141,7 +125,6 @@ class Traced(TracedConditions):
         me: Any = StandIn(None, "who", stats=who.stats, pc=who.pc, body=subject.body())
         super().__init__(encounter, me, trace)
         del me.body
-        self._note_conditions_from_now()
         self.source, self.bank, self._noting = subject.source, subject.bank and _Closed(), True
 
     def changes(self) -> Changes | None:
@@ -151,10 +134,10 @@ class Traced(TracedConditions):
             for slot, (old, new) in enumerate(zip(subject.taken, self._own_taken, strict=True))
             if slot in self._fixed or old != new
         ]
-        rest = self._changed_rest()
+        rest = self._lost, self.conditions, self.ticked
         hazards = self._own_hazards if self._whole else None
         swaps = () if self._whole else tuple(self._swaps.items())
-        if tracks or self._whole or swaps or self.later or rest:
+        if tracks or self._whole or swaps or self.later or rest != subject.rest:
             return Changes(tuple(tracks), rest, hazards, swaps, tuple(self.later))
         return None
 

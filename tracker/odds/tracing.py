@@ -18,7 +18,7 @@ from tracker.core.errors import CannotTell
 from tracker.play.victim import Victim
 from tracker.rules.effects import Source
 from tracker.rules.rolls import Roll
-from tracker.state.encounter import Body, Combatant, Condition, Encounter
+from tracker.state.encounter import Body, Combatant, Encounter
 from tracker.state.view import View
 
 T = TypeVar("T")
@@ -28,13 +28,10 @@ READ, ROLL, BANK, END, UNTRACEABLE = range(5)
 Node = tuple[int, Any, Any, Any]
 """Its kind, what to do there, the nodes that follow by what came of that, and its question."""
 Tree = dict[Hashable, Node]
-Rest = tuple[tuple[int, ...], tuple[Condition, ...], tuple[str, ...]]
-"""A body's `lost`, `conditions` and `ticked`."""
 
 _OF_THE_SORT = frozenset(
     (
         *("ruleset", "options", "stats", "pc", "conditions", "has", "has_any", "level", "bonuses"),
-        "has_conditions",
         *("tracks", "has_track", "maximum", "down", "dead", "can_act", "can_use_a_turn"),
     )
 )
@@ -59,7 +56,7 @@ class Subject:
 
     def load(self, body: Body) -> None:
         self.taken, lost, conditions, self.hazards, ticked = body
-        self.rest: Rest = lost, conditions, ticked
+        self.rest = lost, conditions, ticked
 
     def body(self) -> Body:
         lost, conditions, ticked = self.rest

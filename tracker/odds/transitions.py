@@ -13,7 +13,6 @@ from typing import Any, TypeVar
 from tracker.core.errors import CannotTell
 from tracker.odds.outcomes import run
 from tracker.odds.traced import Traced
-from tracker.odds.traced_conditions import settled_by
 from tracker.odds.tracing import (
     BANK,
     END,
@@ -117,7 +116,7 @@ class Transitions:
 
     def follow(self, trees: Tree, subject: Subject, rule: Rule, numbers: Iterator[float]) -> Any:
         """Apply a rule with these dice, and give its result."""
-        key: Any = rule, settled_by(subject.rest), subject.source
+        key: Any = rule, subject.rest, subject.source
         try:
             node = trees.get(key)
         except TypeError:

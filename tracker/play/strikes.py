@@ -12,7 +12,6 @@ from tracker.play.table import Command, Table
 from tracker.play.telling.lines import ATTACK
 from tracker.play.victim import Victim
 from tracker.rules.attacks import Attack, Blows, Stages, Strike, Weapon
-from tracker.state.arms import weapons_of as weapons_of
 from tracker.state.encounter import Combatant, Encounter
 from tracker.state.view import View
 
@@ -110,7 +109,7 @@ def _remark(attacker: View[Any]) -> str:
     return f"{attacker.who.name} is {listing(out)}, and attacks even so" if out else ""
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)  # never changed, but a frozen one takes thrice as long to make
 class _Rolling:
     attack: Attacking
     prepared: Prepared
@@ -145,7 +144,7 @@ class _Rolling:
                 attacker.explain(f"{view.who.name}'s {reason}", private=True)
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class _Landing:
     attack: Attacking
     target: str

@@ -10,7 +10,8 @@ from tracker.core import limits
 from tracker.core.deadline import Progress
 from tracker.play.actor import Halt
 from tracker.play.roller import TableDice
-from tracker.play.telling import news, secrecy
+from tracker.play.telling import news
+from tracker.play.telling.entries import written
 from tracker.play.telling.lines import Line
 from tracker.play.victim import Rule, Victim
 from tracker.rules.effects import Source
@@ -76,7 +77,8 @@ class Table:
         """Carry out a command, and all that follows from it."""
         to_do = [command]
         while to_do:
-            to_do += reversed(to_do.pop()(self) or ())
+            if follow := to_do.pop()(self):
+                to_do += reversed(follow)
 
     def follows(self, id: str) -> bool:
         """Whether it matters what befalls this combatant. Odds follow only a few at a time."""
@@ -220,7 +222,7 @@ class Table:
             line = last.joined(line)
         if (ticking or self.source) and who is not NOBODY:
             self.lines[len(self.entries)] = line
-        self.entries.append(self._written(who, line, ticking))
+        self.entries.append(written(self.encounter, who, line, ticking))
 
     def _is_latest(self, who: Combatant) -> bool:
         return (self.entries[-1].who, self.entries[-1].seconds) == (who.id, self.encounter.seconds)
@@ -254,25 +256,6 @@ class Table:
         if user is None or user.id == id:
             return {"title": title}
         return {"title": f"{user.name}'s {title}", "attacker": user}
-
-    def _written(self, who: Combatant, line: Line, ticking: bool) -> Entry:
-        quiet = ticking and line.verdicts and not line.eventful and not who.pc
-        tone: Tone = "harm" if line.harmful else "quiet" if quiet else ""
-        text, now = line.in_full(), self.encounter
-        told = secrecy.for_players(line, who)
-        return Entry(
-            now.round,
-            now.seconds,
-            text,
-            tone,
-            who.id,
-            "" if who is NOBODY else who.name,
-            public=bool(told),
-            brief=line.in_brief(),
-            told="" if told == text else told,
-            attacker=line.attacker.id if line.attacker and not line.attacker.hidden else "",
-            targets=tuple(each.id for each in line.targets if not each.hidden),
-        )
 
     def _notice(self, victim: Victim[Any], known: dict[str, int], ticking: bool) -> None:
         who, items = victim.who, []

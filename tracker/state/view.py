@@ -134,11 +134,6 @@ class View(Generic[S]):
 
     # Conditions
 
-    @property
-    def has_conditions(self) -> bool:
-        """A rehearsal can recall more of a rule that asks this than of one that reads them all."""
-        return bool(self.conditions)
-
     def has(self, name: str, source: str | None = None) -> bool:
         """Whether a condition was given, from any source or from this one."""
         for each in self.conditions:

@@ -11,11 +11,12 @@ from tracker.odds.chances import chances
 from tracker.odds.rehearsal.dice import evenly
 from tracker.odds.rehearsal.table import RehearsalTable, harm_slots
 from tracker.play.abilities.using import Using
-from tracker.play.strikes import Attacking, weapons_of
+from tracker.play.strikes import Attacking
 from tracker.rules.abilities import Ability
 from tracker.rules.attacks import Weapon
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.stats import Track
+from tracker.state.arms import weapons_of
 from tracker.state.encounter import FOES, PARTY, Body, Combatant, Encounter
 from tracker.state.view import View
 

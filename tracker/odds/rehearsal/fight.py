@@ -175,14 +175,15 @@ class Fight:
     def _look(self) -> None:
         out, felling = self._out, self._start.ruleset.felling
         self._up: list[tuple[str, str]] = []
+        self._party: list[str] = []
+        self._foes: list[str] = []
         for id, who in self.table.combatants.items():
             if not (who.body.conditions and who.has(out)):
                 if (side := who.side) != NO_SIDE:
                     self._up.append((id, side))
+                    (self._party if side == PARTY else self._foes).append(id)
             elif id not in self._fell and who.has(felling):
                 self._fell.add(id)
-        self._party = [id for id, side in self._up if side == PARTY]
-        self._foes = [id for id, side in self._up if side != PARTY]
 
     def _standing(self) -> Verdict:
         sides = {who.side for who in (*self._start.combatants, *self.table.combatants.values())}

@@ -16,8 +16,11 @@ from tracker.play.victim import Rule
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.stats import Points
 from tracker.rules.verbs import Hazard
-from tracker.state.encounter import NOBODY, PARTY, Combatant, Encounter
+from tracker.state.encounter import NOBODY, PARTY, Combatant, Encounter, Pools
 from tracker.state.view import View
+
+Counters = tuple[Pools, Pools, Pools, Pools]
+"""The encounter's pools and counts, and then one combatant's."""
 
 LEARNED = Transitions()
 """It outlives a rehearsal, so that the next what-if starts with all that this one found."""
@@ -80,11 +83,14 @@ class RehearsalTable(Table):
         if self._involved is None or self._counted != len(self.combatants):
             sustaining, everyone = self.encounter.ruleset.sustaining, self.combatants.items()
             self._involved = [id for id, who in everyone if has_ties(who, sustaining)]
-            self._counted, self._living = len(everyone), None
+            if self._counted != len(everyone):
+                self._counted, self._living = len(everyone), None
         return self._involved
 
     def player_characters(self) -> int:
-        if self._living is None or self._counted != len(self.combatants):
+        if self._counted != len(self.combatants):
+            self.involved()
+        if self._living is None:
             self._living = super().player_characters()
         return self._living
 
@@ -95,6 +101,18 @@ class RehearsalTable(Table):
     def set_points(self, kind: Points, id: str, points: int) -> None:
         super().set_points(kind, id, points)
         if kind.own and kind.personal:
+            self._review_ties(id)
+
+    def counters(self, id: str) -> Counters:
+        now, who = self.encounter, self.combatants[id]
+        return now.pools, now.counts, who.pools, who.counts
+
+    def set_counters(self, id: str, counters: Counters) -> None:
+        now, who = self.encounter, self.combatants[id]
+        if counters[:2] != (now.pools, now.counts):
+            self.encounter = now.changed(pools=counters[0], counts=counters[1])
+        if counters[2:] != (who.pools, who.counts):
+            self.edit(id, pools=counters[2], counts=counters[3])
             self._review_ties(id)
 
     def view(self, id: str) -> View[Any]:
@@ -160,7 +178,8 @@ class RehearsalTable(Table):
             self.keep(id, body := subject.body(), subject.later)
             if body.conditions is not conditions and body.conditions != conditions:
                 self.shaken.add(id)
-                self._living = None if who.pc else self._living
+                if who.pc and who.dead != self.combatants[id].dead:
+                    self._living = None
             elif body.hazards is hazards:
                 return result
             self._review_ties(id)

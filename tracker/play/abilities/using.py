@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from tracker.core.errors import Refusal, unknown
@@ -13,7 +13,9 @@ from tracker.play.phases import Phase
 from tracker.play.table import Command, Table
 from tracker.play.victim import Victim
 from tracker.rules.abilities import Ability, Attempt, Use
+from tracker.rules.attacks import Attack
 from tracker.rules.effects import Source
+from tracker.rules.ruleset import Ruleset
 from tracker.rules.stats import Points
 from tracker.rules.verbs import Action
 from tracker.state import arms, counters
@@ -162,6 +164,13 @@ class Using:
         user.turn_to(self.ability.name, targets=tuple(table.combatants[t] for t in self.targets))
 
 
+@lru_cache(maxsize=256)
+def _for_attacks(typed: Use, attack: type[Attack], ruleset: Ruleset) -> Attack:
+    """The modifiers of a `use` that its attacks take."""
+    shared = {each.name for each in attack.declared()} - {"by"}
+    return attack.read({k: v for k, v in typed.written().items() if k in shared}, ruleset)
+
+
 @dataclass(frozen=True)
 class _Dealing:
     using: Using
@@ -183,9 +192,7 @@ class _Dealing:
             weapons := own
             or arms.named_weapons(ability.weapons, table.who(using.user), table.encounter.ruleset)
         ):
-            shared = {each.name for each in attack.declared()} - {"by"}
-            modifiers = {k: v for k, v in using.typed.written().items() if k in shared}
-            typed = attack.read(modifiers, table.encounter.ruleset)
+            typed = _for_attacks(using.typed, attack, table.encounter.ruleset)
             follow.append(strikes.Volley(using.user, weapons, using.targets, typed))
         if ability.on_self:
             source = using.source._replace(sustained=ability.sustained and bool(using.source.user))

@@ -138,6 +138,8 @@ def tell(table: Table, zone: Zone, aged: areas.Aged) -> None:
 
 def note_the_clear(table: Table) -> None:
     """Name those in a zone who lack its hazard, now that what kept it off them is over."""
+    if not table.encounter.zones:
+        return
     for before in (each for each in table.encounter.combatants if each.id in table.combatants):
         who, zone = table.combatants[before.id], table.encounter.zone(before.zone)
         for hazard in zone.hazards if zone and who.zone == before.zone and not who.dead else ():
