@@ -54,17 +54,20 @@ def hurt(
         return 0
     absorbed = min(total, victim.taken(TEMP))
     victim.restore(TEMP, absorbed)
-    had, rest = victim.left(HP), total - absorbed
+    rest, most = total - absorbed, victim.maximum(HP) or 0
+    # Odds and rehearsals can merge far more if the exact number is only read where it matters.
+    stays_up = rest < most and not victim.has_taken(HP, most - rest)
+    had = 0 if stays_up else victim.left(HP)
     stops = victim.stats.regen_stop
     if victim.stats.regen and any(n and _is_among(kind, stops) for kind, n in dealt.items()):
         victim.gain(REGEN_STOPPED)
     for sleep in [c for c in victim.conditions if c.source.startswith(words.BY_POISON)]:
         victim.lose(UNCONSCIOUS, source=sleep.source)
 
-    if not had:
-        _hit_at_zero(victim, total, crit)
-    elif rest < had:
+    if stays_up:
         victim.take(HP, rest)
+    elif not had:
+        _hit_at_zero(victim, total, crit)
     elif knock_out:
         victim.take(HP, had - 1)
         victim.gain(UNCONSCIOUS, source=words.KNOCKED_OUT)

@@ -54,6 +54,12 @@ FIGHTS = {
         "cond pcs +blinded until=start; cond Grot +hindered for=2",
     ),
     "abilities and pools": (wrath, BOSS),
+    "opposed Tests": (
+        wrath,
+        "add Kael x2 t=4 wil=4 tier=2 bs=7 wounds=12 pc; arm pcs Gun damage=8 ed=1 ranged; "
+        "add Seer x2 t=5 wil=5 wounds=12 tier=2; cond Seer* +hindered=3 for=2; "
+        "ability Seer* Glare roll=willpower test=willpower damage=1d3m",
+    ),
     "a dragon": (partial(Game, ruleset=FIFTH), DRAGON),
     "initiative once": (fur, f"{BEASTS}; init; add Late h=d6; breath scene; fire Rat* match"),
     "initiative each round": (
@@ -118,7 +124,7 @@ def test_recalling_rules_changes_no_figure_from_the_first_fight_on(what, monkeyp
     assert Stage(plan, unwatched).play(range(20)) == recalled
 
 
-@pytest.mark.parametrize("name", ["the scene", "in mid-turn", "a dragon", "no dice left"])
+@pytest.mark.parametrize("name", ["the scene", "opposed Tests", "a dragon", "no dice left"])
 def test_paths_shared_between_strikes_change_no_figure(name, monkeypatch):
     game, script = FIGHTS[name]
     plan = Plan(game(script).encounter, rounds=5)

@@ -105,6 +105,7 @@ class Changes(NamedTuple):
             for place, each in enumerate(held):
                 if each.identity == identity and not each.starts_in:
                     subject.hazards = held[:place] + ((new,) if new else ()) + held[place + 1 :]
+                    break
         if later:
             subject.later += later
 

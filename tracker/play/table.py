@@ -100,6 +100,10 @@ class Table:
     def view(self, id: str) -> View[Any]:
         return View(self.encounter, self.who(id))
 
+    def onlooker(self, id: str) -> Combatant | View[Any]:
+        """Someone whom the next rule, which acts on another, may look at."""
+        return self.who(id)
+
     def now(self) -> Encounter:
         """The whole encounter as it stands."""
         return self.encounter.changed(combatants=tuple(self.combatants.values()))

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, cast
 
 from tracker.core.deadline import Progress
-from tracker.odds.tracing import Subject, Tree, Untraceable
+from tracker.odds.tracing import StandIn, Subject, Tree, Untraceable
 from tracker.odds.transitions import Transitions
 from tracker.play.abilities import aftermath
 from tracker.play.phases import Phase
@@ -24,6 +24,7 @@ Counters = tuple[Pools, Pools, Pools, Pools]
 
 LEARNED = Transitions()
 """It outlives a rehearsal, so that the next what-if starts with all that this one found."""
+_ONLOOKER = cast("View[Any]", StandIn(0, ""))
 _CONDITIONS = "Conditions"
 """What gets the blame for harm that comes of no hazard, weapon or ability."""
 
@@ -126,6 +127,13 @@ class RehearsalTable(Table):
             return view
         view = self._views[id] = View(self.encounter, who)
         return view
+
+    def onlooker(self, id: str) -> Combatant | View[Any]:
+        """A stand-in, so that the rule is recalled by what it reads of them."""
+        if not self._recalls:
+            return self.who(id)
+        self._subject.views, self._untraced = [View(self.encounter, self.who(id))], None
+        return _ONLOOKER
 
     def held(self) -> tuple[Encounter, dict[str, Combatant]]:
         return self.encounter, self.combatants.copy()

@@ -67,9 +67,14 @@ def _roll_damage(user: Victim[Any], amount: str) -> Action:
 
 
 def _affect(
-    target: Victim[Any], ability: Ability, user: Combatant, hit: Action | None, score: int
+    target: Victim[Any],
+    ability: Ability,
+    user: Combatant | View[Any],
+    hit: Action | None,
+    score: int,
 ) -> bool | None:
-    return ability.affect(target, View(target.encounter, user), hit, score)
+    seen = user if isinstance(user, View) else View(target.encounter, user)
+    return ability.affect(target, seen, hit, score)
 
 
 def _sustain(user: Victim[Any], name: str) -> None:
@@ -212,7 +217,7 @@ class _Affecting:
         table.progress(0)
         source, passed = using.source, False
         if not table.combatants[id].dead:  # an effect can still be meant for a corpse
-            rule = Phase(_affect, (ability, table.who(using.user), self.hit, self.score))
+            rule = Phase(_affect, (ability, table.onlooker(using.user), self.hit, self.score))
             with effects.coming_from(table, source):
                 passed = table.act(id, rule)
             if passed is None or table.combatants[id].dead:
