@@ -26,7 +26,7 @@ def samples(usual):
 def prepare(folder, name, script):
     """A home of its own, holding `fight.toml` after this script."""
     home = folder / name
-    home.mkdir()
+    home.mkdir(exist_ok=True)
     command = [*TRACKER, "run", home / "fight.toml", "--seed", "1"]
     text = script.replace("; ", "\n").encode()
     subprocess.run(command, input=text, env=environment(home), check=True, capture_output=True)

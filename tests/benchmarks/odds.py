@@ -16,6 +16,8 @@ from tests.support import FUR, WRATH, Game
 from tests.terminal import CTRL_N, CTRL_Z
 from tracker.odds.forecast import forecast
 
+PENDING = " … "
+"""What a row shows in place of its odds."""
 THREE_HAZARDS = {
     "a Tier 2 hero": (
         WRATH,
@@ -46,9 +48,9 @@ def under_forecasts(home):
             for busy in (True, False):
                 for key, back in taken_back.items():
                     terminal.settle(0.3)
-                    while not busy and "…" in terminal.text:
+                    while not busy and PENDING in terminal.text:
                         terminal.settle(0.5)
-                    at_work = "…" in terminal.text  # which a row shows in place of its odds
+                    at_work = PENDING in terminal.text
                     times[at_work, key].append(repaint_time(terminal, key, rest=0))
                     terminal.send(back)
     return {name: median(each) for name, each in times.items()}
