@@ -53,12 +53,15 @@ def kill_and_relaunch(home, kills, seed=1):
     toml_file.save(file, start.encounter, start.log)
     steps, shown = [("", start.encounter, start.log)], (0, 0)
     for remaining in range(kills, -1, -1):
+        # Read first: a launch may shorten the stored history, which numbers its steps anew.
+        game = Game(history=opening.glance(file))
         with Terminal(home, file, size=(100, 30)) as terminal:
             terminal.wait_for("Cultist 8", "Mark")
             terminal.settle(0.05)
             if "Go on with my play" in terminal.text or "damaged" in terminal.text:
                 raise AssertionError(f"The fight didn't simply resume:\n{terminal.text}")
-            game = Game(history=opening.glance(file))
+            stored = opening.glance(file).now
+            assert (stored.encounter, stored.log) == (game.encounter, game.log), "it has changed"
             ends = [(encounter, log) for _, encounter, log in steps]
             assert (game.encounter, game.log) in ends, "it is not as any command left it"
             done = steps[1 : ends.index((game.encounter, game.log)) + 1]
