@@ -90,7 +90,7 @@ class Victim(Actor[S]):
             seconds, source = None, ""
         secret = "" if name == DEAD else self._secret
         layers = [
-            c for c in self.conditions if c.name == name and c.source == source and not c.until
+            c for c in self._conditions if c.name == name and c.source == source and not c.until
         ]
         for old in layers[-1:]:
             seconds = old.left and seconds and max(old.left, seconds)
@@ -131,7 +131,7 @@ class Victim(Actor[S]):
 
     def impose(self, new: Condition) -> None:
         """Give exactly this condition. A timed one lies over its like; any other replaces it."""
-        alike = [each for each in self.conditions if each.cause == new.cause]
+        alike = [each for each in self._conditions if each.cause == new.cause]
         if new.left:
             alike = [c for c in alike if (c.left, c.until, c.of) == (new.left, new.until, new.of)]
         self._put(new, alike)
@@ -144,7 +144,7 @@ class Victim(Actor[S]):
         if self.is_immune_to(new.name):
             self.say(f"immune to {new.name}")
             return
-        others = [each for each in self.conditions if each not in replaced]
+        others = [each for each in self._conditions if each not in replaced]
         kind = self.ruleset.condition_kinds.get(new.name)
         if kind and kind.public:
             new = new._replace(secret="")
@@ -172,16 +172,16 @@ class Victim(Actor[S]):
         if name in self.stats.immune:
             return not self.ruleset.hazard_words.get(name)
         kinds = self.ruleset.condition_kinds
-        return any(name in kinds[c.name].wards_off for c in self.conditions if c.name in kinds)
+        return any(name in kinds[c.name].wards_off for c in self._conditions if c.name in kinds)
 
     def become(self, conditions: Iterable[Condition]) -> None:
         """The one way in which conditions come and go, so that the game's hooks always run."""
-        old, maxima = self.conditions, self._maxima
+        old, maxima = self._conditions, self._maxima
         before = {each.name for each in old}
-        self.conditions = in_order(conditions)
+        self._conditions = in_order(conditions)
         if self._follow_conditions():
             self._fit_harm(maxima)
-        after = {each.name for each in self.conditions}
+        after = {each.name for each in self._conditions}
         if before != after and DEAD not in after:
             for kind in self.ruleset.hooked_conditions:
                 if kind.on_gain and kind.name in after and kind.name not in before:
@@ -215,7 +215,7 @@ class Victim(Actor[S]):
 
     def lose(self, name: str, *, source: str | None = None) -> None:
         """Clear a condition, from every source or from one."""
-        if lost := [c for c in self.conditions if c.name == name and source in (None, c.source)]:
+        if lost := [c for c in self._conditions if c.name == name and source in (None, c.source)]:
             self.shed(lost)
 
     def shed(self, lost: list[Condition]) -> None:

@@ -1,6 +1,6 @@
 """One combatant, for reading: their tracks, conditions and hazards."""
 
-from collections.abc import Container
+from collections.abc import Collection
 from functools import lru_cache
 from typing import Any, Generic, Self, TypeVar
 
@@ -11,7 +11,7 @@ from tracker.rules.shelter import SHELTER, Shelter
 from tracker.rules.stats import DEAD, Points, Stats, Track
 from tracker.rules.verbs import ASLEEP, DRAFT, Hazard
 from tracker.state import counters
-from tracker.state.encounter import NOBODY, PARTY, Body, Combatant, Encounter, given
+from tracker.state.encounter import NOBODY, PARTY, Body, Combatant, Condition, Encounter, given
 
 S = TypeVar("S", bound=Stats)
 H = TypeVar("H", bound=Hazard)
@@ -54,19 +54,19 @@ class View(Generic[S]):
         return self.encounter.narrative
 
     def load(self, body: Body) -> None:
-        self._taken, self._lost, self.conditions, self._hazards, self.ticked = body
-        if self.conditions or self._given:
+        self._taken, self._lost, self._conditions, self._hazards, self.ticked = body
+        if self._conditions or self._given:
             self._follow_conditions()
 
     def _follow_conditions(self) -> bool:
         """Bring the stats up to date. True if what the conditions give has changed."""
-        for each in self.conditions:
+        for each in self._conditions:
             if each.gives:
                 break
         else:
             if not self._given:
                 return False
-        before, self._given = self._given, given(self.conditions)
+        before, self._given = self._given, given(self._conditions)
         if before != self._given:
             self._take_stats()
         return before != self._given
@@ -98,7 +98,7 @@ class View(Generic[S]):
         return self.who.side == PARTY
 
     def body(self) -> Body:
-        return Body(self._taken, self._lost, self.conditions, self._hazards, self.ticked)
+        return Body(self._taken, self._lost, self._conditions, self._hazards, self.ticked)
 
     # Tracks
 
@@ -134,28 +134,33 @@ class View(Generic[S]):
 
     # Conditions
 
+    @property
+    def conditions(self) -> tuple[Condition, ...]:
+        """Exact chances merge more states for a rule that asks after conditions by name."""
+        return self._conditions
+
     def has(self, name: str, source: str | None = None) -> bool:
         """Whether a condition was given, from any source or from this one."""
-        for each in self.conditions:
+        for each in self._conditions:
             if each.name == name and (source is None or each.source == source):
                 return True
         return False
 
     def level(self, name: str) -> int:
         """The highest level of a condition, and 0 without it."""
-        return max([each.level for each in self.conditions if each.name == name], default=0)
+        return max([each.level for each in self._conditions if each.name == name], default=0)
 
     @property
     def dead(self) -> bool:
-        return bool(self.conditions) and self.has(DEAD)
+        return bool(self._conditions) and self.has(DEAD)
 
     @property
     def down(self) -> bool:
         """Whether a condition has taken them out of the fight."""
         return self.has_any(self.ruleset.felling)
 
-    def has_any(self, names: Container[str]) -> bool:
-        return bool(self.conditions) and any(each.name in names for each in self.conditions)
+    def has_any(self, names: Collection[str]) -> bool:
+        return bool(self._conditions) and any(each.name in names for each in self.conditions)
 
     @property
     def can_use_a_turn(self) -> bool:
