@@ -39,14 +39,9 @@ def against_resilience(
     ap: int,
     hits: int,
     guard: int = 0,
-    target: Seen | None = None,
 ) -> tuple[int, int]:
-    """The Wounds and Shock that plain damage comes to. Against a mob, `hits` members fall.
-
-    `target` is for odds, which work it out before the blow reaches them.
-    """
-    target = target or victim
-    damage, resilience = base + (extra or 0), resilience_against(target, ap, guard)
+    """The Wounds and Shock that plain damage comes to. Against a mob, `hits` members fall."""
+    damage, resilience = base + (extra or 0), resilience_against(victim, ap, guard)
     if victim.in_play:
         own = victim.stats.resilience
         changes = in_words((("defending", guard), ("AP", resilience - own - guard)))
@@ -56,7 +51,7 @@ def against_resilience(
         victim.explain(f"{damage} damage{parts} vs Resilience {resilience}{why}")
     if damage <= resilience:
         return 0, int(damage == resilience)
-    return hits if target.has_track(MEMBERS) else damage - resilience, 0
+    return hits if victim.has_track(MEMBERS) else damage - resilience, 0
 
 
 def suffer(
@@ -70,8 +65,14 @@ def suffer(
     inflict: Sequence[str] = (),
 ) -> None:
     """Determination, then the harm, and then what any harm brings with it."""
-    if victim.dead:
-        return
+    if not victim.dead:
+        bear(victim, *coming_through(victim, wounds, mortal, shock, det, agonising), inflict)
+
+
+def coming_through(
+    victim: Character, wounds: int, mortal: int, shock: int, det: bool, agonising: bool
+) -> tuple[int, int]:
+    """The Wounds, Mortal or not, and the Shock that are left after Determination."""
     if wounds and mortal:
         victim.explain(f"{plural(wounds, 'Wound')} and {mortal} Mortal")
     if wounds or mortal or shock:
@@ -82,10 +83,14 @@ def suffer(
     if agonising and wounds and victim.has_track(SHOCK):
         victim.explain(f"Agonising adds {wounds} Shock")
         shock += wounds
-    if not (wounds or mortal or shock):
+    return wounds + mortal, shock
+
+
+def bear(victim: Character, wounds: int, shock: int, inflict: Sequence[str]) -> None:
+    if not (wounds or shock):
         victim.say("no harm")
         return
-    wounds, shock = take_harm(victim, wounds + mortal, shock)
+    wounds, shock = take_harm(victim, wounds, shock)
     for condition in inflict if wounds else ():
         name, _, level = condition.partition("=")
         victim.gain("on-fire" if name == "fire" else name, level=int(level or 1))

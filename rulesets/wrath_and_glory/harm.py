@@ -24,15 +24,20 @@ def mortal_wounds(victim: Character, amount: DiceSet) -> int:
     return victim.total(amount, MORTAL)
 
 
-def take_harm(victim: Character, wounds: int, shock: int) -> tuple[int, int]:
-    """Apply Wounds (Mortal or not) and Shock. Gives the Wounds and Shock that they came to."""
+def as_taken(victim: Character, wounds: int, shock: int) -> tuple[int, int]:
+    """The Wounds and Shock that these come to, for this victim."""
     if shock and not victim.has_track(SHOCK):
         victim.explain("ignores Shock")
         shock = 0
     elif shock and victim.has(EXHAUSTED):
         victim.explain(f"Exhausted, so {shock} Shock comes as Mortal Wounds")
         wounds, shock = wounds + shock, 0
+    return wounds, shock
 
+
+def take_harm(victim: Character, wounds: int, shock: int) -> tuple[int, int]:
+    """Apply Wounds (Mortal or not) and Shock. Gives the Wounds and Shock that they came to."""
+    wounds, shock = as_taken(victim, wounds, shock)
     if wounds:
         _wound(victim, wounds)
     if shock and not victim.dead and victim.take(SHOCK, shock):

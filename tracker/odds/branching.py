@@ -1,27 +1,31 @@
 """Exact chances of any command: the table's own code, played once for each way that it can go.
 
-A rule is explored once for each state of its combatant, and equal states merge between the commands
-that follow from one another. Only a few combatants are followed at a time, since the rest of the
-list can't change what befalls them.
+Equal states merge between the commands that follow from one another. A command that is `by_views`
+looks at a body only through views and rules, which note what it asks after, so it is played once
+for all the states that agree on that. Only a few combatants are followed at a time, since the rest
+of the list can't change what befalls them.
 """
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import fields
+from itertools import count
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 from tracker.core import daytime, limits
 from tracker.core.deadline import Progress
 from tracker.core.errors import CannotTell
+from tracker.odds.noting import Noting
+from tracker.odds.packing import EVERYTHING, Cell, Packing, Part
 from tracker.play.explorer import Explorer, Forks
 from tracker.play.roller import TableDice
-from tracker.play.table import Command, Cue, Later, Table
-from tracker.play.victim import Rule
+from tracker.play.table import Command, Table
+from tracker.play.victim import Rule, Victim
 from tracker.rules.effects import Source
 from tracker.state.encounter import NOBODY, Body, Combatant, Encounter
+from tracker.state.view import View
 
-_GONE = -1
 _DEEPEST = 60
 _COST_OF_A_PATH = 10
 """Playing a command once costs about as much as carrying this many chances."""
@@ -38,62 +42,55 @@ class Way(NamedTuple):
     result: Any
 
 
-class State(NamedTuple):
-    encounter: int
-    followed: tuple[int, ...]
-    pending: tuple[Later | Cue, ...] = ()
-    hit: frozenset[str] = frozenset()
-
-
 States = dict[int, float]
-"""The chance of each state, by its number."""
-Follow = tuple[Command, ...]
-Move = tuple[Follow, int, float]
+"""The chance of each state, as `packing` writes it."""
+Follow = tuple[int, ...]
+"""Commands, by their numbers."""
+Moves = list[tuple[Follow, int, float]]
+"""Each has what is to follow, what is added to the state, and its chance."""
+Ways = list[tuple[Way, float]]
 
 
 class Known:
-    """What has been worked out about one command, which serves everyone who is followed."""
+    """The ways of rules and what they asked after, which serve everyone who is followed."""
 
     def __init__(self) -> None:
-        self.values: list[Any] = []
-        self.ways: dict[Hashable, list[tuple[Way, float]]] = {}
-        self._numbers: dict[Hashable, int] = {}
-        self._by_identity: dict[int, int] = {}
-
-    def number(self, value: Combatant | Encounter) -> int:
-        """The same for equal values."""
-        if (number := self._by_identity.get(id(value))) is None:
-            key = surroundings(value) if isinstance(value, Encounter) else value
-            if (number := self._numbers.setdefault(key, len(self.values))) == len(self.values):
-                self.values.append(value)
-                self._by_identity[id(value)] = number
-        return number
+        self.ways: dict[Hashable, tuple[Ways, set[Part]]] = {}
 
 
 class Branching(Table):
     logs = keeps_order = False
+    merges = True
 
     def __init__(
         self, encounter: Encounter, followed: Sequence[str], known: Known, progress: Progress
     ) -> None:
         super().__init__(encounter, TableDice(blind=True), progress)
-        self._followed = tuple(dict.fromkeys(id for id in followed if id != NOBODY.id))
         self._known, self._everyone = known, dict(self.combatants)
         self._forks = Forks()
         self._runs, self._work = limits.FORECAST_BRANCHES, 0
-        self._listed: list[State] = []
-        self._numbers: dict[State, int] = {}
-        self._moves: dict[Command, dict[int, list[Move]]] = defaultdict(dict)
+        places = count(2)
+        self._around, self._under_way = Cell(0, surroundings(encounter)), Cell(1, ((), self.hit))
+        self._encounters = {0: encounter}
+        self._packings = {id: Packing(encounter.ruleset, places) for id in followed}
+        self._packings.pop(NOBODY.id, None)
+        self._loaded: dict[str, tuple[Combatant | None, int]] = {}
+        self._loaded_around = 0
+        self._commands: list[Command] = []
+        self._numbers: dict[Command, int] = {}
+        self._moves: dict[int, dict[int, dict[int, Moves]]] = defaultdict(dict)
+        """By the command, the mask of the cells that it ignored, and the state under that mask."""
+        self._asked: dict[str, set[Part]] | None = None
+        self._views: list[Noting] = []
         self._states: States = {self._state(): 1.0}
         self.samples: int | None = None
 
     def follows(self, id: str) -> bool:
-        return id in self._followed or id == NOBODY.id
+        return id in self._packings or id == NOBODY.id
 
     def do(self, command: Command) -> None:
         """Carry every state through a command. May be `CannotTell`."""
-        self._states = self._after(self._states, command, 0)
-        self._moves.clear()
+        self._states = self._carry(self._states, command)
 
     def each(self) -> Iterator[tuple[Table, float]]:
         """The table in each of its states, with the chance of that."""
@@ -102,95 +99,123 @@ class Branching(Table):
             yield self, chance
 
     def _state(self) -> int:
-        number, everyone = self._known.number, self.combatants
-        followed = [number(everyone[id]) if id in everyone else _GONE for id in self._followed]
-        return self._number(State(number(self.encounter), tuple(followed), self.pending, self.hit))
+        if self.encounter is not self._encounters[around := self._loaded_around]:
+            around = self._around.bits(surroundings(self.encounter))
+            self._encounters.setdefault(around, self.encounter)
+        state = around + self._under_way.bits((self.pending, self.hit))
+        for id, packing in self._packings.items():
+            who, (was, bits) = self.combatants.get(id), self._loaded.get(id, (None, 0))
+            state += bits if who is was else packing.bits(who)
+        return state
 
-    def _number(self, state: State) -> int:
-        if (number := self._numbers.setdefault(state, len(self._listed))) == len(self._listed):
-            self._listed.append(state)
-        return number
-
-    def _load(self, state_number: int) -> None:
-        state = self._listed[state_number]
-        values, everyone = self._known.values, self._everyone.copy()
-        for id, number in zip(self._followed, state.followed, strict=True):
-            if number == _GONE:
-                everyone.pop(id, None)
+    def _load(self, state: int) -> None:
+        everyone = self._everyone.copy()
+        for id, packing in self._packings.items():
+            who, _ = self._loaded[id] = packing.who(state), state & packing.mask
+            if who:
+                everyone[id] = who
             else:
-                everyone[id] = values[number]
-        self.encounter, self.combatants = values[state.encounter], everyone
-        self.pending, self.hit, self.commands = state.pending, state.hit, 0
+                everyone.pop(id, None)
+        self._loaded_around = state & self._around.mask
+        self.encounter, self.combatants = self._encounters[self._loaded_around], everyone
+        (self.pending, self.hit), self.commands = self._under_way.value(state), 0
 
-    def _after(self, states: States, command: Command, depth: int) -> States:
-        if depth > _DEEPEST:
-            raise CannotTell
+    def _carry(self, states: States, command: Command) -> States:
+        self._commands, self._numbers = [command], {}
+        self._moves.clear()
+        return self._after(states, 0, 0)
+
+    def _after(self, states: States, command: int, depth: int) -> States:
         groups: dict[Follow, States] = defaultdict(lambda: defaultdict(float))
-        if getattr(command, "alone", None) in self._followed:
-            self._spread_alone(states, command, groups)
-        else:
-            self._spread(states, command, groups, self._moves[command] if depth else {})
-        self.entries.clear()
-        self.stop_reasons.clear()
+        ends = groups[()]
+        for state, chance in states.items():
+            for follow, change, odds in self._moves_of(state, command, depth)[0]:
+                (groups[follow] if follow else ends)[state + change] += chance * odds
+        self._count(len(states))
         # The longest first, so that those which end alike merge before their ends are played.
-        for length in range(max(map(len, groups), default=0), 0, -1):
+        for length in range(max(map(len, groups)), 0, -1):
             for follow in [each for each in groups if len(each) == length]:
                 rest = groups[follow[1:]]
                 for state, chance in self._after(groups.pop(follow), follow[0], depth + 1).items():
                     rest[state] += chance
-        if len(groups[()]) > limits.FORECAST_STATES:
+        if len(ends) > limits.FORECAST_STATES:
             raise CannotTell
-        return groups[()]
+        return ends
 
-    def _played(self, state: int, command: Command) -> list[Move]:
+    def _moves_of(self, state: int, command: int, depth: int) -> tuple[Moves, int]:
+        """With the mask of the cells that they don't depend on."""
+        known = self._moves[command]
+        for ignored in reversed(known):
+            if moves := known[ignored].get(state | ignored):
+                return moves, ignored
+        if depth > _DEEPEST:
+            raise CannotTell
+        moves, ignored = self._played(state, self._commands[command])
+        if ignored and any(follow for follow, _, _ in moves):
+            moves, ignored = self._opened(state, moves, ignored, depth + 1)
+        known.setdefault(ignored, {})[state | ignored] = moves
+        return moves, ignored
+
+    def _opened(self, state: int, moves: Moves, ignored: int, depth: int) -> tuple[Moves, int]:
+        """Go on through commands that only lead to others, so that their ways merge just once."""
+        merged: dict[tuple[Follow, int], float] = defaultdict(float)
+        for follow, change, odds in moves:
+            if follow and _by_views(self._commands[follow[0]]):
+                inner, also = self._moves_of(state + change, follow[0], depth)
+                if any(first for first, _, _ in inner):
+                    ignored &= also
+                    for first, more, chance in inner:
+                        merged[first + follow[1:], change + more] += odds * chance
+                    continue
+            merged[follow, change] += odds
+        return [(*each, odds) for each, odds in merged.items()], ignored
+
+    def _played(self, state: int, command: Command) -> tuple[Moves, int]:
         self.progress(0)
         forks, moves = Forks(), []
-        self._forks = forks
+        asked = self._asked = defaultdict(set) if _by_views(command) else None
+        self._forks, self._views = forks, []
         while True:
             self._load(state)
-            follow = tuple(command(self) or ())
-            moves.append((follow, self._state(), forks.chance))
+            follow = tuple(map(self._number, command(self) or ()))
+            moves.append((follow, self._state() - state, forks.chance))
             self._count(_COST_OF_A_PATH)
             if not forks.turn():
-                return moves
+                break
+        self._asked = None
+        self.entries.clear()
+        self.stop_reasons.clear()
+        if asked is None:
+            return moves, 0
+        for view in self._views:
+            asked[view.who.id] |= view.asked()
+        return moves, sum([each.all_but(asked[id]) for id, each in self._packings.items()])
+
+    def _number(self, command: Command) -> int:
+        if (number := self._numbers.setdefault(command, len(self._commands))) == len(
+            self._commands
+        ):
+            self._commands.append(command)
+        return number
 
     def _count(self, work: int) -> None:
         self._work += work
         if self._work > limits.FORECAST_MOVES:
             raise CannotTell
 
-    def _spread(
-        self,
-        states: States,
-        command: Command,
-        groups: dict[Follow, States],
-        known: dict[int, list[Move]],
-    ) -> None:
-        ends = groups[()]
-        for state, chance in states.items():
-            if (moves := known.get(state)) is None:
-                moves = known[state] = self._played(state, command)
-            for follow, after, odds in moves:
-                (groups[follow] if follow else ends)[after] += chance * odds
-        self._count(len(states))
+    def view(self, id: str) -> View[Any]:
+        if self._asked is None or id not in self._packings:
+            return super().view(id)
+        self._views.append(Noting(self.encounter, self.who(id)))
+        return self._views[-1]
 
-    def _spread_alone(self, states: States, command: Any, groups: dict[Follow, States]) -> None:
-        """It is played once for all the states that differ only in the others."""
-        place = self._followed.index(command.alone)
-        alike: dict[Hashable, States] = defaultdict(dict)
-        for number, chance in states.items():
-            state = self._listed[number]
-            alike[state._replace(followed=state.followed[place : place + 1])][number] = chance
-        for group in alike.values():
-            for follow, after, odds in self._played(first := next(iter(group)), command):
-                ends, new = groups[follow], self._listed[after]
-                for number, chance in group.items():
-                    if after != first:
-                        followed = list(self._listed[number].followed)
-                        followed[place] = new.followed[place]
-                        number = self._number(new._replace(followed=tuple(followed)))
-                    ends[number] += chance * odds
-                self._count(len(group))
+    def work_out(self, work: Any, views: Sequence[View[Any]]) -> Any:
+        """What differs when it is made of other views may have kept them, to look at later."""
+        made = work(views)
+        if self._asked is not None and made != work([self.view(v.who.id) for v in views]):
+            for id in self._packings:
+                self._asked[id].add(EVERYTHING)
+        return made
 
     def act(self, id: str, *rules: Rule, **for_the_log: Any) -> Any:
         if not self.follows(id):
@@ -200,16 +225,20 @@ class Branching(Table):
             self.keep(id, way.body, way.later)
         return way.result
 
-    def _ways(self, who: Combatant, rules: Sequence[Rule]) -> list[tuple[Way, float]]:
-        now, known = self.encounter, self._known
+    def _ways(self, who: Combatant, rules: Sequence[Rule]) -> Ways:
+        now, known = self.encounter, self._known.ways
         awake = tuple(daytime.within(h.hours, now.time) for h in who.body.hazards if h.hours)
-        key = known.number(who), rules, self.source, now.options, now.zones, now.turn, awake
-        if (ways := known.ways.get(key)) is None:
-            ways = known.ways[key] = self._explore(who, rules)
-        return ways
+        key = who, rules, self.source, now.options, now.zones, now.turn, awake
+        if (found := known.get(key)) is None:
+            found = known[key] = self._explore(who, rules)
+        if self._asked is not None:
+            self._asked[who.id] |= found[1]
+        return found[0]
 
-    def _explore(self, who: Combatant, rules: Sequence[Rule]) -> list[tuple[Way, float]]:
-        explorer = Explorer(self.encounter, who, self._runs)
+    def _explore(self, who: Combatant, rules: Sequence[Rule]) -> tuple[Ways, set[Part]]:
+        explorer = Explorer(
+            self.encounter, who, self._runs, Victim if self._asked is None else Noting
+        )
         victim, ways = explorer.victim, {Way(who.body, (), None): 1.0}
         victim.source = self.source
         for rule in rules:
@@ -221,4 +250,8 @@ class Branching(Table):
                         self.progress(0)
             ways = after
         self._runs = explorer.budget
-        return list(ways.items())
+        return list(ways.items()), victim.asked() if isinstance(victim, Noting) else {EVERYTHING}
+
+
+def _by_views(command: Command) -> bool:
+    return getattr(command, "by_views", False)

@@ -12,7 +12,7 @@ from tracker.core.deadline import Progress
 from tracker.core.errors import CannotTell
 from tracker.odds import at_the_table
 from tracker.odds.at_the_table import Tables, needs_a_table
-from tracker.odds.branching import Branching, Known, State, States
+from tracker.odds.branching import Branching, Known, States
 from tracker.odds.journey import Journey
 from tracker.odds.outcomes import Bodies
 from tracker.odds.sampling import Samples
@@ -79,7 +79,7 @@ class Coasting(Branching):
         for state, chance in self._states.items():
             self._load(state)
             who = self.combatants.get(self._id)
-            key = self._listed[state].encounter, who and who._replace(body=NOBODY.body)
+            key = state & self._around.mask, who and who._replace(body=NOBODY.body)
             _, bodies = groups.setdefault(key, (self.encounter, defaultdict(float)))
             bodies[who.body if who else NOBODY.body] += chance
         return groups
@@ -92,21 +92,19 @@ class Coasting(Branching):
         for (number, who), (encounter, bodies) in groups.items():
             if who is None or (after := self._carried(encounter, who, bodies, time)) is None:
                 return False
-            numbers = ((self._known.number(who._replace(body=b)), p) for b, p in after.items())
+            bits = self._packings[self._id].bits
             carried.append(
-                (number, {self._number(State(number, (each,))): chance for each, chance in numbers})
+                (number, {number + bits(who._replace(body=b)): p for b, p in after.items()})
             )
         ends: States = defaultdict(float)
         self._caught_up = True
         for number, states in carried:
-            if time.seconds in timeline.shared_due(self._known.values[number]):
-                states = self._after(states, time, 0)
+            if time.seconds in timeline.shared_due(self._encounters[number]):
+                states = self._carry(states, time)
             else:  # only the clock moves, which is the same for them all
-                ((moved, _),) = self._after({next(iter(states)): 1.0}, time, 0).items()
-                later, listed = self._listed[moved].encounter, self._listed
-                states = {
-                    self._number(listed[s]._replace(encounter=later)): p for s, p in states.items()
-                }
+                ((moved, _),) = self._carry({next(iter(states)): 1.0}, time).items()
+                later = (moved & self._around.mask) - number
+                states = {state + later: chance for state, chance in states.items()}
             for state, chance in states.items():
                 ends[state] += chance
         self._states, self._caught_up = ends, False

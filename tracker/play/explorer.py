@@ -53,8 +53,10 @@ def _readings(roll: Roll[T], need: Callable[[T], V]) -> Iterable[tuple[V, float]
 class Explorer:
     """A roller that takes every path through a rule, one after another."""
 
-    def __init__(self, encounter: Encounter, who: Combatant, budget: int) -> None:
-        self.victim: Victim[Any] = Victim(encounter, who, self)
+    def __init__(
+        self, encounter: Encounter, who: Combatant, budget: int, sort: type[Victim[Any]] = Victim
+    ) -> None:
+        self.victim = sort(encounter, who, self)
         self.rolls: list[Roll[Any]] = []
         """The rolls on the current path."""
         self.result: Any = None
@@ -92,6 +94,6 @@ class Explorer:
                 self.result = None
             if victim.later:
                 self.met_an_effect = True
-            yield victim.body(), forks.chance
+            yield View.body(victim), forks.chance  # a sort that notes looks must not see this one
             if not forks.turn():
                 return

@@ -47,8 +47,19 @@ def _roll(attacker: Victim[Any], prepared: Prepared) -> Blows:
     return prepared.strike.roll(attacker)
 
 
-def _land(target: Victim[Any], prepared: Prepared, blow: Hashable) -> bool:
+def _land(target: Victim[Any], prepared: Prepared, blow: Hashable) -> bool | Stages:
     return prepared.strike.land(target, blow)
+
+
+def _land_whole(target: Victim[Any], prepared: Prepared, blow: Hashable) -> bool:
+    return _finish(target, prepared.strike.land(target, blow)) is not False
+
+
+def _finish(target: Victim[Any], result: object) -> object:
+    for stage in result if isinstance(result, Stages) else ():
+        if not target.dead:
+            _finish(target, stage[0](target, *stage[1:]))
+    return result
 
 
 def _recoil(attacker: Victim[Any], prepared: Prepared, recoil: Hashable) -> None:
@@ -69,6 +80,7 @@ class Attacking:
     typed: Attack
     wields: bool = True
     """Whether the weapon becomes their usual one."""
+    by_views = True
 
     @property
     def groups(self) -> list[tuple[str, ...]]:
@@ -114,11 +126,7 @@ class _Rolling:
     attack: Attacking
     prepared: Prepared
     views: Sequence[View[Any]] = field(compare=False)
-
-    @property
-    def alone(self) -> str:
-        """For odds: the id of the only combatant whom it looks at or changes."""
-        return self.attack.attacker
+    by_views = True
 
     def __call__(self, table: Table) -> list[Command]:
         attack, id, prepared = self.attack, self.attack.attacker, self.prepared
@@ -130,9 +138,7 @@ class _Rolling:
         follow: list[Command] = []
         for target, blow in zip(attack.targets, blows.each, strict=True):
             if table.follows(target):
-                *parts, last = blow if isinstance(blow, Stages) else [blow]
-                follow += [_Landing(attack, target, prepared, each, last=False) for each in parts]
-                follow.append(_Landing(attack, target, prepared, last))
+                follow.append(_Landing(attack, target, prepared, blow))
         return follow if blows.recoil is None else [*follow, _Recoiling(id, prepared, blows.recoil)]
 
     def _head(self, attacker: Victim[Any]) -> None:
@@ -150,26 +156,19 @@ class _Landing:
     target: str
     prepared: Prepared
     blow: Hashable
-    last: bool = True
+    by_views = True
 
     def __call__(self, table: Table) -> list[Command] | None:
         attack, id, weapon = self.attack, self.target, self.attack.weapon
         table.progress(0)
         head = partial(self._head, attacker=table.combatants[attack.attacker])
         prepared = self.prepared.landing or self.prepared
-        if table.act(id, Phase(_land, (prepared, self.blow)), head=head) is False:
-            return None
-        if not self.last:
+        land = _land if table.merges else _land_whole
+        if (stages := table.act(id, Phase(land, (prepared, self.blow)), head=head)) is False:
             return None
         table.hit |= {id}
-        if not (weapon.test or weapon.effect) or table.dice.halted(id) or table.combatants[id].dead:
-            return None
-        source = weapon.source(ATTACK, attack.attacker)._replace(title=weapon.name)
-        with effects.coming_from(table, source):
-            passed = table.act(id, Phase(_resist, (weapon,)))
-        if passed is None:
-            return None
-        return effects.applying(table, weapon.on_pass if passed else weapon.effect, id, source)
+        follow = _staged(id, stages)
+        return [*follow, _Resisting(attack, id)] if weapon.test or weapon.effect else follow
 
     def _head(self, target: Victim[Any], attacker: Combatant) -> None:
         alone, attack = (target.who,), self.attack
@@ -177,6 +176,40 @@ class _Landing:
         target.turn_to(ATTACK, title=title, means=attack.weapon.name, owner=attacker, targets=alone)
         title = f"{attacker.name}'s {attack.means(attacker)}"
         target.turn_to(ATTACK, title=title, attacker=attacker)
+
+
+def _staged(id: str, result: object) -> list[Command]:
+    stages = result if isinstance(result, Stages) else ()
+    return [_Stage(id, Phase(each[0], each[1:])) for each in stages]
+
+
+@dataclass(unsafe_hash=True)
+class _Stage:
+    target: str
+    rule: Phase
+    by_views = True
+
+    def __call__(self, table: Table) -> list[Command] | None:
+        id = self.target
+        return None if table.combatants[id].dead else _staged(id, table.act(id, self.rule))
+
+
+@dataclass(frozen=True)
+class _Resisting:
+    attack: Attacking
+    target: str
+    by_views = True
+
+    def __call__(self, table: Table) -> list[Command] | None:
+        id, weapon = self.target, self.attack.weapon
+        if table.dice.halted(id) or table.combatants[id].dead:
+            return None
+        source = weapon.source(ATTACK, self.attack.attacker)._replace(title=weapon.name)
+        with effects.coming_from(table, source):
+            passed = table.act(id, Phase(_resist, (weapon,)))
+        if passed is None:
+            return None
+        return effects.applying(table, weapon.on_pass if passed else weapon.effect, id, source)
 
 
 @dataclass(frozen=True)
@@ -198,6 +231,7 @@ class Volley:
     weapons: tuple[Weapon, ...]
     targets: tuple[str, ...]
     typed: Attack
+    by_views = True
 
     def __call__(self, table: Table) -> list[Command]:
         if table.dice.waiting or table.combatants[self.attacker].dead:

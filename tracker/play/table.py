@@ -48,6 +48,8 @@ class Table:
     """Whether it matters in which order the turns come."""
     has_gm = True
     """False in a rehearsal."""
+    merges = False
+    """Whether equal states merge between commands, so that it pays to have many small ones."""
     shares_dice = True
     """False where each combatant is followed alone, and may as well roll for themselves."""
 

@@ -33,8 +33,12 @@ class Blows(NamedTuple):
     """Anything that comes back on the attacker."""
 
 
-class Stages(tuple[Hashable, ...]):
-    """A blow that hits, and is landed part by part. Exact chances merge equal states between."""
+class Stages(tuple[tuple[Any, ...], ...]):
+    """The rest of a hit: `(function, *arguments)`s, all hashable, to be called with the target.
+
+    Each may give back `Stages` in its turn, and none is called on the dead. Exact chances merge
+    equal stages, and work each out once for all the states that it can't tell apart.
+    """
 
 
 class Strike(Protocol):
@@ -48,8 +52,8 @@ class Strike(Protocol):
     def roll(self, attacker: AnyVictim) -> Blows:
         """Make the rolls that all targets share."""
 
-    def land(self, target: AnyVictim, blow: Any) -> bool:
-        """Do the rest to one target. Gives whether they were hit."""
+    def land(self, target: AnyVictim, blow: Any) -> bool | Stages:
+        """Do the rest to one target. Gives whether they were hit, or the stages of a hit."""
 
     def recoil(self, attacker: AnyVictim, recoil: Any) -> None:
         """Comes last, and only if the blows hold a recoil."""

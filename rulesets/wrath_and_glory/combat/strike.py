@@ -7,15 +7,14 @@ from typing import Any, NamedTuple
 
 from rulesets.wrath_and_glory.blows import resilience_against, suffer
 from rulesets.wrath_and_glory.combat import criticals, landing, numbers
-from rulesets.wrath_and_glory.combat.criticals import Row
-from rulesets.wrath_and_glory.combat.landing import Blow, Harm
+from rulesets.wrath_and_glory.combat.landing import Blow
 from rulesets.wrath_and_glory.combat.weapons import Arms
 from rulesets.wrath_and_glory.dice_pools import ICONS, Icons, Pool, spare_sixes
 from rulesets.wrath_and_glory.glory import spent_on
 from rulesets.wrath_and_glory.harm import D6, MORTAL, remark_if_too_weak
 from rulesets.wrath_and_glory.stats import ALL_OUT, EMPTY, PRONE, Character, Seen
 from rulesets.wrath_and_glory.testing import given, in_words, label_of, throw, total, wrath_dice
-from tracker.api import Blows
+from tracker.api import Blows, Stages
 
 SIMPLE_CRITICAL_ED = 3
 
@@ -141,14 +140,12 @@ class WeaponStrike:
         self.lands_like = weapon, typed.det, len(targets) > 1
         self.rolls_like: tuple[object, ...] = typed, weapon, *self.mobs, *self.bases, test
         self.rolls_like += self.more_ed_total, self.topples, self.scores_criticals, self.empties
-        decides = landing.what_decides(targets[0], weapon) if len(targets) == 1 else ()
-        self._key = self.rolls_like, decides
 
     def __hash__(self) -> int:
-        return hash(self._key)
+        return hash(self.rolls_like)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, WeaponStrike) and self._key == other._key
+        return isinstance(other, WeaponStrike) and self.rolls_like == other.rolls_like
 
     def roll(self, attacker: Character) -> Blows:
         if attacker.in_play:
@@ -187,9 +184,6 @@ class WeaponStrike:
             row = criticals.roll(attacker, harms=harms)
             row = row._replace(glory=spent_on(attacker, "critical"))
             blows = [b._replace(rolled=row) if b and b.critical else b for b in blows]
-        if not attacker.bank and len(blows) == 1 and blows[0]:
-            stages = landing.in_stages(attacker, self.targets[0], blows[0], self.weapon, self.typed)
-            return Blows((stages,), recoil)
         return Blows(tuple(blows), recoil)
 
     def _explain_test(self, attacker: Character) -> None:
@@ -249,20 +243,12 @@ class WeaponStrike:
         pool = _extra_damage_pool(dice, self.scores, tested.to_glory)
         return attacker.roll_for(pool, _number)
 
-    def land(self, target: Character, blow: Blow | Harm | Row | None) -> bool:
+    def land(self, target: Character, blow: Blow | None) -> bool | Stages:
         if blow is None:
             if len(self.targets) > 1 or target.pc:  # the attacker's own line says it otherwise
                 target.say("misses")
             return False
-        parts: list[Harm | Row | None] = []
-        parts += (
-            landing.worked_out(target, target, blow, self.weapon)
-            if isinstance(blow, Blow)
-            else [blow]
-        )
-        for each in filter(None, parts):
-            landing.land(target, each, self.weapon, det=self.typed.det)
-        return True
+        return landing.land(target, blow, self.weapon, det=self.typed.det)
 
     def recoil(self, attacker: Character, recoil: object) -> None:
         attacker.say("the supercharged weapon overheats")

@@ -193,7 +193,11 @@ def test_seeded_play_agrees_with_the_chances(ruleset, table, words):
 
 @pytest.mark.parametrize(
     ("trait", "before"),
-    [("", ""), ("agonising", ""), ("inflict=fire", "hit K 2s"), ("", "hit K 4s"), ("", "hit K 6w")],
+    [
+        *(("", before) for before in ("", "hit K 4s", "hit K 6w", "cond K +sustaining")),
+        *(("agonising", before) for before in ("", "hit K 4s")),
+        ("inflict=fire", "hit K 2s"),
+    ],
 )
 def test_a_blow_landed_in_stages_has_the_chances_of_one_landed_whole(trait, before, monkeypatch):
     game = Game(
@@ -202,7 +206,13 @@ def test_a_blow_landed_in_stages_has_the_chances_of_one_landed_whole(trait, befo
     )
     attack = parser.command_of(game.session.parse("attack K"))
     staged = chances(game.encounter, attack)[0][1]
-    monkeypatch.setattr(landing, "in_stages", lambda attacker, target, blow, *_: blow)
+    add_a_critical = landing._add_a_critical
+
+    def as_at_the_table(target, *arguments):
+        target.bank = object()
+        assert add_a_critical(target, *arguments) is None
+
+    monkeypatch.setattr(landing, "_add_a_critical", as_at_the_table)
     whole = chances(game.encounter, attack)[0][1]
     for part in ("down", "dead", "hit", "conditions", "hazards", "mean"):
         assert getattr(staged, part) == pytest.approx(getattr(whole, part))
