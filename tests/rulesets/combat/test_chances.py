@@ -206,13 +206,18 @@ def test_a_blow_landed_in_stages_has_the_chances_of_one_landed_whole(trait, befo
     )
     attack = parser.command_of(game.session.parse("attack K"))
     staged = chances(game.encounter, attack)[0][1]
-    add_a_critical = landing._add_a_critical
+    add_a_critical, suffer = landing._add_a_critical, landing.suffer
 
     def as_at_the_table(target, *arguments):
         target.bank = object()
         assert add_a_critical(target, *arguments) is None
 
+    def with_no_pools(target, **harm):
+        target.bank = None
+        suffer(target, **harm)
+
     monkeypatch.setattr(landing, "_add_a_critical", as_at_the_table)
+    monkeypatch.setattr(landing, "suffer", with_no_pools)
     whole = chances(game.encounter, attack)[0][1]
     for part in ("down", "dead", "hit", "conditions", "hazards", "mean"):
         assert getattr(staged, part) == pytest.approx(getattr(whole, part))
