@@ -61,7 +61,7 @@ async def test_the_page_says_how_a_request_ended_and_why_it_has_put_the_fight_aw
         await gm.enter("hit Kael 3w")
         for line, outcome in [("share deny", "the GM said no"), ("next", "play moved on")]:
             await tap(page, "Determination")
-            await gm.sees("Kael asks")
+            await gm.sees("Kael asks for Determination  Grant")  # not "Denied: Kael asks"
             await gm.enter(line)
             await shows(page, "#offers", f"Determination: {outcome}")
         await gm.enter("share off")
