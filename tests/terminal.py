@@ -104,10 +104,18 @@ class Terminal:
         return bool(termios.tcgetattr(self._fd)[3] & termios.ECHO)
 
     def hang_up(self):
-        """Close the terminal's window."""
+        """Take the terminal away. It isn't the program's controlling one, so no signal comes."""
         os.close(self._fd)
         self._fd = os.open(os.devnull, os.O_RDONLY)
-        self.process.send_signal(signal.SIGHUP)
+
+    def status(self, patience=60):
+        """Wait for the program to end. It can't while nobody reads what it writes."""
+        end = time.monotonic() + patience
+        while self.process.poll() is None:
+            assert time.monotonic() < end, f"It never ended:\n{self.text}"
+            self.draw(self.receive(0.05))
+        self.settle(0)
+        return self.process.returncode
 
     def kill(self):
         self.process.kill()

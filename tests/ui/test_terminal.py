@@ -24,8 +24,7 @@ def test_a_burst_of_commands_survives_a_kill(home):
     with Terminal(home) as terminal:
         terminal.wait_for(*shown)
         terminal.send(f"save\r{CTRL_Q}")
-        terminal.settle(1)
-        assert terminal.process.wait(30) == 0
+        assert terminal.status() == 0
     state = program("show", home / "fight.toml", "--json").json[0]
     assert state["combatants"] == expected.state["combatants"]
 
@@ -69,8 +68,7 @@ def test_the_first_frame_loads_only_its_game_and_what_draws_it(game, home):
     assert not made.err
     with Terminal(home, "fight.toml", program=(sys.executable, "-c", LISTING)) as terminal:
         terminal.wait_for("Kael")
-        terminal.settle(1)
-        assert terminal.process.wait(30) == 0
+        assert terminal.status() == 0
     loaded = (home / "loaded.txt").read_text(encoding="utf-8").splitlines()
     assert {"tracker.ui.panels.rows", "fight.toml"} <= set(loaded)
     assert {each.split(".")[1] for each in loaded if each.startswith("rulesets.")} == {package}
@@ -114,7 +112,7 @@ def test_a_second_app_or_run_on_the_same_encounter_is_refused(home):
         first.wait_for("Next round")
         with Terminal(home, "fight.toml") as second:
             second.wait_for("is open in another")
-            assert second.process.wait(30) == 2
+            assert second.status() == 2
         assert "is open in another" in program("run", home / "fight.toml", stdin="next").err
 
 
@@ -144,8 +142,7 @@ def test_a_signal_to_end_restores_the_terminal(home, name):
         terminal.wait_for("Next round")
         assert not terminal.echoes
         terminal.process.send_signal(signal.Signals[name])
-        terminal.settle(1)
-        assert terminal.process.wait(30) == 128 + signal.Signals[name]
+        assert terminal.status() == 128 + signal.Signals[name]
         assert terminal.echoes
         assert b"\x1b[?1049l" in terminal.output  # back from the alternate screen
 
@@ -156,17 +153,19 @@ def test_ctrl_c_says_that_the_fight_is_kept(home):
         terminal.send(f"title [b]Ambush\r{CTRL_N}")
         terminal.wait_for("Round 2")
         terminal.send("\x03")
-        terminal.settle(1)
-        assert terminal.process.wait(30) == 0
+        assert terminal.status() == 0
         assert b"[b]Ambush is kept" in terminal.output.rpartition(b"\x1b[?1049l")[2]
 
 
-def test_closing_the_window_ends_the_app_and_keeps_the_fight(home):
+@pytest.mark.parametrize("signalled", [True, False])
+def test_an_app_whose_terminal_has_gone_ends_and_keeps_the_fight(home, signalled):
     with Terminal(home, "fight.toml") as terminal:
         terminal.wait_for("Next round")
         terminal.send(CTRL_N)
         terminal.wait_for("Round 2")
         terminal.hang_up()
-        terminal.process.wait(15)
+        if signalled:
+            terminal.process.send_signal(signal.SIGHUP)
+        assert terminal.status() == 128 + signal.SIGHUP
     with Terminal(home) as terminal:
         terminal.wait_for("Round 2")

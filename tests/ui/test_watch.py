@@ -137,9 +137,20 @@ def test_a_stray_byte_is_ignored_and_sigterm_restores_the_terminal(home):
     with Terminal(home, "watch", "fight.toml") as terminal:
         terminal.wait_for("Kael")
         terminal.send(b"\xff\xe9")
-        terminal.settle(0.5)
-        assert terminal.process.poll() is None and not terminal.echoes
+        assert program("run", home / "fight.toml", stdin="next").status == 0
+        terminal.wait_for("Round 2")
+        assert not terminal.echoes
         terminal.process.send_signal(signal.SIGTERM)
-        terminal.settle(0.5)
-        assert terminal.process.wait(20) == 128 + signal.SIGTERM
+        assert terminal.status() == 128 + signal.SIGTERM
         assert terminal.echoes and b"\x1b[?1049l" in terminal.output
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_it_ends_when_its_terminal_has_gone(home):
+    from tests.terminal import Terminal
+
+    assert program("run", home / "fight.toml", stdin="add Kael t=4 pc").status == 0
+    with Terminal(home, "watch", "fight.toml") as terminal:
+        terminal.wait_for("Kael")
+        terminal.hang_up()
+        assert terminal.status(30) == 128 + signal.SIGHUP

@@ -1,19 +1,43 @@
 """What the GM's app and the players' screen both need of a terminal."""
 
 import asyncio
-import codecs
+import os
 import signal
 import sys
+from encodings import utf_8
 from functools import partial
+from typing import Any
 
 from textual import events, on
 from textual.app import App
 
 from tracker.ui import themes
 
+if sys.platform != "win32":
+    from textual.drivers import linux_driver
+
+    # Textual has no setting for either of these, so tests try both on the real program.
+
+    class _Keys(utf_8.IncrementalDecoder):
+        """Textual would end at a stray byte, and read on for ever once the terminal has gone."""
+
+        def decode(self, read: Any, final: bool = False) -> str:
+            if not read:
+                raise EOFError
+            return super().decode(read, final)
+
+    class _Driver(linux_driver.LinuxDriver):
+        def run_input_thread(self) -> None:
+            vars(linux_driver)["getincrementaldecoder"] = lambda _: partial(_Keys, "replace")
+            try:
+                super().run_input_thread()
+            except (EOFError, OSError):
+                # Every step is on disk, and a gentler end would wait on output that nothing takes.
+                os._exit(128 + signal.SIGHUP)
+
 
 class TerminalApp(App[None]):
-    """It has the user's theme, survives bytes that aren't UTF-8, and leaves cleanly on a signal."""
+    """It has the user's theme, survives stray bytes, and ends on a signal or with its terminal."""
 
     TITLE = "Hazard Tracker"
     ENABLE_COMMAND_PALETTE = False
@@ -24,12 +48,7 @@ class TerminalApp(App[None]):
         self.stylesheet.set_variables(self.get_css_variables())
         self._styled_for = self.theme
         if sys.platform != "win32":
-            from textual.drivers import linux_driver
-
-            # The driver decodes strictly and has no setting for it: a stray byte would end the app.
-            # This is no public API, so a test types such a byte into the real program.
-            lenient = partial(codecs.getincrementaldecoder("utf-8"), errors="replace")
-            vars(linux_driver)["getincrementaldecoder"] = lambda encoding: lenient
+            self.driver_class = _Driver
 
     def refresh_css(self, animate: bool = True) -> None:
         """Textual would parse every style a second time at launch, for the theme that it has."""
