@@ -7,7 +7,7 @@ of the list can't change what befalls them.
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import fields
 from itertools import count
 from operator import attrgetter
@@ -16,8 +16,9 @@ from typing import Any, NamedTuple
 from tracker.core import daytime, limits
 from tracker.core.deadline import Progress
 from tracker.core.errors import CannotTell
+from tracker.odds.moves import Carrier, Moves, Paths, States, by_views
 from tracker.odds.noting import Noting
-from tracker.odds.packing import EVERYTHING, Cell, Packing, Part
+from tracker.odds.packing import EVERYTHING, WHOLE, Cell, Packing, Part
 from tracker.play.explorer import Explorer, Forks
 from tracker.play.roller import TableDice
 from tracker.play.table import Command, Table
@@ -26,7 +27,6 @@ from tracker.rules.effects import Source
 from tracker.state.encounter import NOBODY, Body, Combatant, Encounter
 from tracker.state.view import View
 
-_DEEPEST = 60
 _COST_OF_A_PATH = 10
 """Playing a command once costs about as much as carrying this many chances."""
 surroundings = attrgetter(
@@ -42,12 +42,6 @@ class Way(NamedTuple):
     result: Any
 
 
-States = dict[int, float]
-"""The chance of each state, as `packing` writes it."""
-Follow = tuple[int, ...]
-"""Commands, by their numbers."""
-Moves = list[tuple[Follow, int, float]]
-"""Each has what is to follow, what is added to the state, and its chance."""
 Ways = list[tuple[Way, float]]
 
 
@@ -72,14 +66,10 @@ class Branching(Table):
         places = count(2)
         self._around, self._under_way = Cell(0, surroundings(encounter)), Cell(1, ((), self.hit))
         self._encounters = {0: encounter}
-        self._packings = {id: Packing(encounter.ruleset, places) for id in followed}
-        self._packings.pop(NOBODY.id, None)
+        ids = dict.fromkeys(id for id in followed if id != NOBODY.id)
+        self._packings = {id: Packing(encounter.ruleset, places) for id in ids}
         self._loaded: dict[str, tuple[Combatant | None, int]] = {}
         self._loaded_around = 0
-        self._commands: list[Command] = []
-        self._numbers: dict[Command, int] = {}
-        self._moves: dict[int, dict[int, dict[int, Moves]]] = defaultdict(dict)
-        """By the command, the mask of the cells that it ignored, and the state under that mask."""
         self._asked: dict[str, set[Part]] | None = None
         self._views: list[Noting] = []
         self._states: States = {self._state(): 1.0}
@@ -121,82 +111,36 @@ class Branching(Table):
         (self.pending, self.hit), self.commands = self._under_way.value(state), 0
 
     def _carry(self, states: States, command: Command) -> States:
-        self._commands, self._numbers = [command], {}
-        self._moves.clear()
-        return self._after(states, 0, 0)
+        return Carrier(self._play, self._count).carry(states, command)
 
-    def _after(self, states: States, command: int, depth: int) -> States:
-        groups: dict[Follow, States] = defaultdict(lambda: defaultdict(float))
-        ends = groups[()]
-        for state, chance in states.items():
-            for follow, change, odds in self._moves_of(state, command, depth)[0]:
-                (groups[follow] if follow else ends)[state + change] += chance * odds
-        self._count(len(states))
-        # The longest first, so that those which end alike merge before their ends are played.
-        for length in range(max(map(len, groups)), 0, -1):
-            for follow in [each for each in groups if len(each) == length]:
-                rest = groups[follow[1:]]
-                for state, chance in self._after(groups.pop(follow), follow[0], depth + 1).items():
-                    rest[state] += chance
-        if len(ends) > limits.FORECAST_STATES:
-            raise CannotTell
-        return ends
-
-    def _moves_of(self, state: int, command: int, depth: int) -> tuple[Moves, int]:
-        """With the mask of the cells that they don't depend on."""
-        known = self._moves[command]
-        for ignored in reversed(known):
-            if moves := known[ignored].get(state | ignored):
-                return moves, ignored
-        if depth > _DEEPEST:
-            raise CannotTell
-        moves, ignored = self._played(state, self._commands[command])
-        if ignored and any(follow for follow, _, _ in moves):
-            moves, ignored = self._opened(state, moves, ignored, depth + 1)
-        known.setdefault(ignored, {})[state | ignored] = moves
-        return moves, ignored
-
-    def _opened(self, state: int, moves: Moves, ignored: int, depth: int) -> tuple[Moves, int]:
-        """Go on through commands that only lead to others, so that their ways merge just once."""
-        merged: dict[tuple[Follow, int], float] = defaultdict(float)
-        for follow, change, odds in moves:
-            if follow and _by_views(self._commands[follow[0]]):
-                inner, also = self._moves_of(state + change, follow[0], depth)
-                if any(first for first, _, _ in inner):
-                    ignored &= also
-                    for first, more, chance in inner:
-                        merged[first + follow[1:], change + more] += odds * chance
-                    continue
-            merged[follow, change] += odds
-        return [(*each, odds) for each, odds in merged.items()], ignored
-
-    def _played(self, state: int, command: Command) -> tuple[Moves, int]:
+    def _play(self, state: int, command: Command, number: Callable[[Command], int]) -> Moves:
         self.progress(0)
-        forks, moves = Forks(), []
-        asked = self._asked = defaultdict(set) if _by_views(command) else None
-        self._forks, self._views = forks, []
+        asked = self._asked = defaultdict(set) if by_views(command) else None
+        forks = self._forks = Forks()
+        self._views = []
+        self._load(state)
+        before = self.encounter, self.combatants, self.pending, self.hit
+        paths: Paths = defaultdict(float)
         while True:
-            self._load(state)
-            follow = tuple(map(self._number, command(self) or ()))
-            moves.append((follow, self._state() - state, forks.chance))
+            self.combatants = self.combatants.copy()
+            follow = tuple(map(number, command(self) or ()))
+            same = (self.encounter, self.combatants, self.pending, self.hit) == before
+            paths[follow, 0 if same else self._state() - state] += forks.chance
             self._count(_COST_OF_A_PATH)
             if not forks.turn():
                 break
+            (self.encounter, self.combatants, self.pending, self.hit), self.commands = before, 0
         self._asked = None
         self.entries.clear()
         self.stop_reasons.clear()
         if asked is None:
-            return moves, 0
+            return Moves(paths, WHOLE)
         for view in self._views:
             asked[view.who.id] |= view.asked()
-        return moves, sum([each.all_but(asked[id]) for id, each in self._packings.items()])
-
-    def _number(self, command: Command) -> int:
-        if (number := self._numbers.setdefault(command, len(self._commands))) == len(
-            self._commands
-        ):
-            self._commands.append(command)
-        return number
+        mask = self._around.mask + self._under_way.mask
+        for id, packing in self._packings.items():
+            mask |= packing.mask_of(asked[id])
+        return Moves(paths, mask)
 
     def _count(self, work: int) -> None:
         self._work += work
@@ -251,7 +195,3 @@ class Branching(Table):
             ways = after
         self._runs = explorer.budget
         return list(ways.items()), victim.asked() if isinstance(victim, Noting) else {EVERYTHING}
-
-
-def _by_views(command: Command) -> bool:
-    return getattr(command, "by_views", False)

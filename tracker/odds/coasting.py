@@ -12,8 +12,9 @@ from tracker.core.deadline import Progress
 from tracker.core.errors import CannotTell
 from tracker.odds import at_the_table
 from tracker.odds.at_the_table import Tables, needs_a_table
-from tracker.odds.branching import Branching, Known, States
+from tracker.odds.branching import Branching, Known
 from tracker.odds.journey import Journey
+from tracker.odds.moves import States
 from tracker.odds.outcomes import Bodies
 from tracker.odds.sampling import Samples
 from tracker.odds.spread import Spread

@@ -3,10 +3,11 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from tracker.odds.packing import EVERYTHING, HAZARDS, Part
+from tracker.odds.packing import CONDITIONS, EVERYTHING, HAZARDS, Part
 from tracker.play.actor import Roller
 from tracker.play.victim import Victim
 from tracker.rules.stats import DEAD, Track
+from tracker.rules.verbs import Hazard
 from tracker.state.encounter import Body, Combatant, Condition, Encounter
 
 
@@ -50,9 +51,14 @@ class Noting(Victim[Any]):
         self._asked.add(slot := self._slots[track])
         return self._taken[slot]
 
+    def has_taken(self, track: Track, amount: int = 1) -> bool:
+        slot = self._slots[track]
+        self._asked.add((slot,) if amount == 1 else slot)
+        return self._taken[slot] >= amount
+
     @property
     def conditions(self) -> tuple[Condition, ...]:
-        self._asked.add(EVERYTHING)
+        self._asked.add(CONDITIONS)
         return self._conditions
 
     def has(self, name: str, source: str | None = None) -> bool:
@@ -77,6 +83,10 @@ class Noting(Victim[Any]):
             ended = (each.name for each in self.ruleset.conditions if each.ends_on_death)
             self._asked.update([HAZARDS, *ended])
         super()._put(new, replaced)
+
+    def swap(self, old: Hazard, new: Hazard | None) -> None:
+        self.consulted.add(old.identity)
+        super().swap(old, new)
 
     def _fit_harm(self, maxima: Mapping[Track, int | None]) -> None:
         self._asked.update(self._slots.values())

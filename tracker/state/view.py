@@ -160,7 +160,7 @@ class View(Generic[S]):
         return self.has_any(self.ruleset.felling)
 
     def has_any(self, names: Collection[str]) -> bool:
-        return bool(self._conditions) and any(each.name in names for each in self.conditions)
+        return bool(self._conditions) and any(each.name in names for each in self._conditions)
 
     @property
     def can_use_a_turn(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from rulesets.wrath_and_glory.harm import D3, D6, MORTAL
@@ -99,6 +100,7 @@ _ROLLS = {
 }
 
 
+@cache
 def _row_of(number: int) -> Row:
     return next(row for row in TABLE if number <= row.last)
 

@@ -70,5 +70,6 @@ def _in_parts(target: Character, wounds: int, mortal: int, shock: int, manner: M
     """For odds. Hundreds of pairings of Wounds and Shock come to a few dozen such parts."""
     through = coming_through(target, wounds, mortal, shock, manner.det, manner.agonising)
     wounds, shock = as_taken(target, *through)
-    parts = [(wounds, shock)] if target.has(SUSTAINING) else [(wounds, 0), (0, shock)]
+    whole = manner.inflict or target.has(SUSTAINING)  # these come after both, and bear on Shock
+    parts = [(wounds, shock)] if whole else [(wounds, 0), (0, shock)]
     return Stages([(bear, *each, manner.inflict) for each in parts if any(each)])

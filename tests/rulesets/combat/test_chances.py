@@ -197,6 +197,7 @@ def test_seeded_play_agrees_with_the_chances(ruleset, table, words):
         *(("", before) for before in ("", "hit K 4s", "hit K 6w", "cond K +sustaining")),
         *(("agonising", before) for before in ("", "hit K 4s")),
         ("inflict=fire", "hit K 2s"),
+        ("inflict=exhausted", ""),
     ],
 )
 def test_a_blow_landed_in_stages_has_the_chances_of_one_landed_whole(trait, before, monkeypatch):
