@@ -33,6 +33,8 @@ class Icons(NamedTuple):
     """One shift has gone to Glory."""
     ones: int = 0
     """How many Wrath dice show 1."""
+    from_dn: bool = False
+    """Only `pass` was called, so its number tells the DN."""
 
 
 @dataclass
@@ -65,7 +67,7 @@ class Pool(Roll[Icons]):
 
     def read_word(self, word: str) -> Icons:
         if self.dn is not None and word in ("pass", "fail"):
-            return Icons(self.dn if word == "pass" else 0)
+            return Icons(self.dn, from_dn=True) if word == "pass" else Icons(0)
         called = _CALLED.fullmatch(word)
         if not called or (called[3] and not self.wrath):
             raise Refusal(f"{cite(word)} doesn't answer {self._dice()}. Give {self.answers()}.")
@@ -92,6 +94,9 @@ class Pool(Roll[Icons]):
 
     def follow_up(self, text: str) -> AnswerField | None:
         return ask_for_sixes(self, self, text)
+
+    def blind_follow_up(self, text: str) -> AnswerField | None:
+        return ask_for_sixes(self, self, text, blind=True)
 
     def outcomes(self) -> Sequence[tuple[Icons, float]]:
         if self.counts_sixes or self.counts_ones:
@@ -147,6 +152,8 @@ class Pool(Roll[Icons]):
 
     def result(self, reading: Icons, *, told: bool) -> str:
         parts = [plural(reading.number, "Icon") + self.against(told=told)]
+        if reading.from_dn and not self.against(told=told):
+            parts = ["enough Icons"]
         if self.dn is not None:
             parts.append("passes" if self.passes(reading) else "fails")
         if reading.complication:
@@ -176,7 +183,9 @@ class Pool(Roll[Icons]):
         )
 
 
-def ask_for_sixes(roll: Roll[Icons], test: Pool, text: str) -> AnswerField | None:
+def ask_for_sixes(
+    roll: Roll[Icons], test: Pool, text: str, *, blind: bool = False
+) -> AnswerField | None:
     """The follow-up to a called result of a Test, or of its reroll, if sixes change its shifts."""
     called = _CALLED.fullmatch("".join(text.lower().split()))
     if not (test.uses_shifts and called) or called[2] or not roll.still_fits(text, 0):
@@ -187,9 +196,8 @@ def ask_for_sixes(roll: Roll[Icons], test: Pool, text: str) -> AnswerField | Non
         for sixes in range(least.sixes, least.number // 2 + 1)
     }
     options = tuple(each for each in words.items() if roll.still_fits(each[1], 0))
-    if faces or len({test.shifts(roll.answer(word)[0]) for _, word in options}) < 2:
-        return None
-    return AnswerField("Sixes", options)
+    results = options if blind else {test.shifts(roll.answer(word)[0]) for _, word in options}
+    return AnswerField("Sixes", options) if len(results) > 1 and not faces else None
 
 
 def spare_sixes(reading: Icons, dn: int) -> int:

@@ -54,7 +54,8 @@ class Rethrow(Roll[Icons]):
         new, faces = self.first.answer(text)
         word, old = "".join(text.lower().split()), self.old
         if word == "pass" or (word == "fail" and not self.first.passes(old)):
-            return old._replace(number=max(old.number, new.number), faces=()), ()
+            better = new if new.number > old.number else old
+            return old._replace(number=better.number, from_dn=better.from_dn, faces=()), ()
         if new.number < old.number:
             had = plural(old.number, "Icon")
             raise Refusal(f"A reroll keeps the {had} that it had. Give the whole new result.")
@@ -133,6 +134,9 @@ class Rethrow(Roll[Icons]):
 
     def follow_up(self, text: str) -> AnswerField | None:
         return ask_for_sixes(self, self.first, text)
+
+    def blind_follow_up(self, text: str) -> AnswerField | None:
+        return ask_for_sixes(self, self.first, text, blind=True)
 
     def prompt(self) -> str:
         return f"reroll of {self.first.prompt()}"

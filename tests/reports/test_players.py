@@ -187,3 +187,29 @@ def test_a_rewrite_shows_the_new_past_without_what_is_hidden_in_it():
     assert "Spy is dead" in told(game)
     game.play("amend 2 add Spy t=3 hidden")
     assert "Spy" not in shown(game) and "Wounds" in str(told(game))
+
+
+@pytest.mark.parametrize(("secret", "glory"), [("", 1), ("secret", 0)])
+@pytest.mark.parametrize("hazard", ["breath Kael {}; next", "rad Kael dn=3 {}"])
+def test_a_secret_test_earns_no_glory_that_would_give_it_away(hazard, secret, glory):
+    game = Game(f"add Kael t=4 pc; option dice=all; {hazard.format(secret)}; roll 4!")
+    assert players.board(game.session).pools == {"Glory": glory}
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "attack Rat by=Kael; roll pass",
+        "attack Rat by=Kael; roll 0; reroll Kael; roll pass",
+        "attack Rat by=Kael; roll pass; roll 0; spend Kael 1 dice; roll 1",
+    ],
+)
+def test_a_called_pass_does_not_tell_the_defence(script):
+    def told_with(defence):
+        cast = f"add Kael t=4 pc manual; add Rat t=9 def={defence}; glory 1"
+        game = Game(f"{cast}; arm Kael Axe damage=1 ed=1 pool=8; {script}")
+        if game.waiting:
+            game.play("roll 0")
+        return told(game)
+
+    assert told_with(5) == told_with(6) and "enough Icons" in str(told_with(5))

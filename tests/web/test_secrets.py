@@ -8,7 +8,7 @@ import pytest
 from tests.play import fights
 from tests.reports import planting
 from tests.ui.driver import on_screen
-from tests.web.harness import shared
+from tests.web.harness import FIGHT, shared
 
 ANSWERS = ["", "", "0", "3", "7", "99", "pass", "fail", "x", "1 1"]
 
@@ -55,3 +55,22 @@ async def test_no_planted_secret_is_in_any_byte_served(ruleset):
             assert planting.leaks(served)[:3] == [], seed
             assert "secret" in room.log.lower()
     assert {200, 400} <= statuses
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "set Brute def={}; attack Brute",
+        "set Brute def={}; attack Brute; roll 0; reroll Kael",
+        "hazard Kael Gas cond=hindered secret; test Kael 8 dn={}",
+    ],
+)
+@on_screen
+async def test_the_question_about_the_sixes_does_not_depend_on_a_secret_dn(script):
+    for dn in (1, 5, 9):
+        async with shared(FIGHT) as room:
+            kael = await room.phone("Kael")
+            await room.play(script.format(dn))
+            id = (await kael.waiting())["id"]
+            asked = (await kael.post("roll", id=id, answer="5", follow_up=True)).json
+            assert [shown for shown, _ in asked["follow_up"]["options"]] == ["0", "1", "2"]

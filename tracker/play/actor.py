@@ -223,11 +223,13 @@ class Actor(View[S]):
     # Pools
 
     def award(self, name: str) -> None:
-        """Add a point to a pool, unless it is at its cap."""
+        """Add a point to a pool, unless it is at its cap, or that would give a secret away."""
         if self.bank:
             kind = self.counter(name)
             points = self.bank.points(kind, self.who.id)
-            if kind.cap and points >= kind.cap(self.bank.player_characters()):
+            if kind.public and self._secret:
+                self.explain(f"earns no {kind.label}, which the players would see")
+            elif kind.cap and points >= kind.cap(self.bank.player_characters()):
                 self.explain(f"{kind.label} is at its cap", private=not kind.public)
             else:
                 self.set_pool(name, points + 1)

@@ -121,6 +121,10 @@ class Roll(ABC, Generic[T]):
         """
         return None
 
+    def blind_follow_up(self, text: str) -> AnswerField | None:
+        """For a player who isn't told what the dice have to reach. It must not depend on that."""
+        return self.follow_up(text)
+
     @property
     def faces_matter(self) -> bool:
         return not self.fields()

@@ -205,11 +205,14 @@ class Audience:
     def follow_up(self, seat: Seat | None, id: str, text: str) -> dict[str, Any] | None:
         """What an answer leaves out that could change the result.
 
-        The first such answer stands, or trying others would find a number that is secret.
+        The first such answer stands, or trying others could find a plug-in's secret number.
         """
-        roll = self._own_roll(seat, id).request.roll
+        request = self._own_roll(seat, id).request
+        roll = request.roll
         with suppress(Refusal), contained("The roll"):  # despite a plug-in's fault, it can stand
-            if id not in self._follow_ups and text and (field := roll.follow_up(text)):
+            blind = request.terse or roll.told_prompt() != roll.prompt()
+            ask = roll.blind_follow_up if blind else roll.follow_up
+            if id not in self._follow_ups and text and (field := ask(text)):
                 self._follow_ups[id] = {"called": text, **field._asdict()}
         return self._follow_ups.get(id)
 
