@@ -10,6 +10,7 @@ import { drawLastRoll, drawResult, drawRoll } from "./roll.js";
 const RENEW_MS = 15000;
 const PATIENCE_MS = 4000;
 const RETRY_MS = 1500;
+const REFUSAL_MS = 30000;
 const SMALLEST_TYPE = 12;
 const OUT_OF_DATE = "Out of date. Trying to reach the GM's tracker, which may have stopped sharing…";
 const PREPARING = "The GM is preparing…";
@@ -31,7 +32,9 @@ let opening = null;
 let timer = null;
 let watching = location.hash === "#table";
 let seatError = "";
-let turnError = "";
+let refused = "";
+let refusedTimer = null;
+let lastTap = "";
 let lastCall = "";
 
 function connect() {
@@ -90,6 +93,7 @@ function sayTrouble(text) {
 }
 
 async function send(path, body) {
+  sayRefused("");
   const patience = new AbortController();
   setTimeout(() => patience.abort(), 2 * PATIENCE_MS);
   const request = {
@@ -103,7 +107,39 @@ async function send(path, body) {
   if (answer && reply.ok) return answer;
   const refusal = new Error((answer && answer.error) || "The GM's tracker didn't answer. Try again.");
   refusal.unsure = !answer;
+  refusal.late = Boolean(answer) && reply.status === 409;
   throw refusal;
+}
+
+// A tap that comes too late loses its button too, so the reason has a place of its own.
+function sayRefused(text) {
+  clearTimeout(refusedTimer);
+  if (text) refusedTimer = setTimeout(sayRefused, REFUSAL_MS, "");
+  if (text === refused) return;
+  refused = text;
+  draw();
+}
+
+// For a button that is the whole request. A second tap, before the news of the first, is nothing.
+async function tapOnce(label, path, body) {
+  const tap = JSON.stringify([path, body]);
+  if (tap === lastTap) return;
+  lastTap = tap;
+  try {
+    await send(path, body);
+  } catch (refusal) {
+    lastTap = "";
+    sayRefused(`${label}: ${refusal.message}`);
+    connect();
+  }
+}
+
+function sendRoll(path, body) {
+  return send(path, body).catch((refusal) => {
+    if (!refusal.late) throw refusal;
+    sayRefused(refusal.message);
+    throw new Error();
+  });
 }
 
 // A stream belongs to the seat that it was opened with, so a change of seat needs a new one.
@@ -123,13 +159,13 @@ async function changeSeat(path, body) {
 let played = "";
 try {
   played = localStorage.getItem("played") || "";
-} catch (refused) {}
+} catch (forbidden) {}
 
 function remember(name) {
   played = name;
   try {
     localStorage.setItem("played", name);
-  } catch (refused) {}
+  } catch (forbidden) {}
 }
 
 function whyUnseated() {
@@ -160,15 +196,16 @@ function seats({ list, why, error }) {
   ];
 }
 
-function offers({ list, waiting, ended, trusted }) {
+function offers({ list, waiting, ended, trusted, error }) {
   const ask = ({ label, asked }) =>
-    button(asked ? `${label}: asked` : label, () => send("ask", { label, id: state.sheet.step_id }).catch(connect), {
+    button(asked ? `${label}: asked` : label, () => tapOnce(label, "ask", { label, id: state.sheet.step_id }), {
       disabled: asked,
     });
   const ending = ({ label, outcome }) =>
     element("p", { class: outcome === "granted" ? "good" : "caution" }, `${label}: ${OUTCOMES[outcome]}`);
   return (
-    list.length + waiting.length + ended.length && [
+    list.length + waiting.length + ended.length + error.length && [
+      error && element("p", { class: "error", role: "alert" }, error),
       list.length && element("h2", {}, trusted ? "You may" : "Ask the GM"),
       list.length && guarded(element("div", { class: "chips" }, list.map(ask))),
       waiting.map((label) => element("p", { class: "asked" }, `${label}: waiting for the GM…`)),
@@ -177,17 +214,9 @@ function offers({ list, waiting, ended, trusted }) {
   );
 }
 
-async function endTurn() {
-  try {
-    await send("done", { id: state.sheet.turn_id });
-  } catch (refusal) {
-    turnError = refusal.message;
-    draw();
-  }
-}
-
 function seatBar({ onTurn, error }) {
   const leave = button("Give up seat", () => changeSeat("leave", {}), { class: "plain" });
+  const endTurn = () => tapOnce("End turn", "done", { id: state.sheet.turn_id });
   const end = onTurn && guarded(button("End turn", endTurn, { class: "end" }));
   return [element("div", { class: "heading" }, leave, end), error && element("p", { class: "error", role: "alert" }, error)];
 }
@@ -214,7 +243,6 @@ function announce(call, text, id = call) {
   document.body.classList.toggle("called", Boolean(call));
   document.title = call ? `${call} · Hazard Tracker` : "Hazard Tracker";
   if (id === lastCall) return;
-  turnError = "";
   const { userActivation: touched, vibrate } = navigator;
   if (call && vibrate && touched && touched.hasBeenActive) navigator.vibrate([120, 60, 120]);
   if (call || (state && state.result)) scrollTo(0, 0);
@@ -232,12 +260,12 @@ function draw() {
   if (state.you && state.you !== played) remember(state.you);
   document.body.classList.toggle("table-view", forTheTable);
   fill("seats", choosing && { list: state.seats, why: whyUnseated(), error: seatError }, seats);
-  fill("you", sheet && !roll && { onTurn: Boolean(sheet.turn_id), error: turnError || seatError }, seatBar);
+  fill("you", sheet && !roll && { onTurn: Boolean(sheet.turn_id), error: seatError }, seatBar);
   fill("missed", state.missed, () => MISSED);
   drawResult(state.result, Boolean(roll));
-  drawRoll(roll, send);
+  drawRoll(roll, sendRoll);
   const requests = sheet && { list: sheet.offers, waiting: sheet.asked, ended: roll ? [] : sheet.ended };
-  fill("offers", sheet && { ...requests, trusted: sheet.trusted }, offers);
+  fill("offers", sheet && { ...requests, trusted: sheet.trusted, error: refused }, offers);
   drawActions(state, send);
   drawLastRoll(forTheTable && state.last_roll);
   drawBoard(state, forTheTable);
