@@ -3,7 +3,7 @@
 import asyncio
 import functools
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 
 from rich.cells import cell_len
 from textual import events
@@ -83,13 +83,29 @@ class Viewer:
 
 
 class GM(Viewer):
-    waits_for_steps = True
-    """On a busy machine any step may count as long, and go on in the background."""
+    _holding = False
+
+    @contextmanager
+    def holding_steps(self):
+        """A long step goes on until this ends or it is cancelled, however fast the machine."""
+        runner, usual = self.app.main.runner, self.app.main.runner._note_progress
+
+        def note_progress(done):
+            usual(done)
+            while self._holding:
+                time.sleep(0.01)
+                usual(done)
+
+        runner._note_progress, self._holding = note_progress, True
+        try:
+            yield
+        finally:
+            self._holding = False
 
     async def settle(self):
         await super().settle()
         end = time.monotonic() + PATIENCE
-        while self.waits_for_steps and self.app.main.runner.busy:
+        while not self._holding and self.app.main.runner.busy:
             assert time.monotonic() < end, f"A step never ended:\n{self.text}"
             await super().settle()
 

@@ -97,12 +97,12 @@ async def test_enter_on_an_untouched_step_changes_nothing():
 @on_screen
 async def test_a_long_rewrite_shows_progress_and_can_be_cancelled():
     async with playing("add Tank x3 t=9 wounds=90000 shock=90000; rad all dn=1") as gm:
-        gm.waits_for_steps = False
         await gm.enter("hit t1 1w", "next 3000 force")
         await gm.sees("Round 3001")
         before = gm.fight.history.now
-        await gm.enter("drop 1")
-        await gm.sees("Working…")
-        await gm.click("Esc cancels")
-        await gm.sees("Cancelled")
+        with gm.holding_steps():
+            await gm.enter("drop 1")
+            await gm.sees("Working…")
+            await gm.click("Esc cancels")
+            await gm.sees("Cancelled")
         assert gm.fight.history.now is before

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import FUR, WRATH
-from tests.ui.driver import on_screen, playing
+from tests.ui.driver import PATIENCE, on_screen, playing
 
 KAEL = "add Kael t=4 wounds=20 pc; add Ilsa t=3 wounds=20 pc"
 BROCK = "add Brock h=d8 pc"
@@ -81,7 +81,8 @@ async def test_the_buttons_stay_where_they_are(width):
 
 @pytest.mark.parametrize("keys", [["2"], ["2", "<enter>"], ["9", "<right>", "<right>", "<enter>"]])
 @on_screen
-async def test_a_called_result_asks_for_its_sixes(keys):
+async def test_a_called_result_asks_for_its_sixes(keys, monkeypatch):
+    monkeypatch.setattr("tracker.ui.actions._HABIT", PATIENCE)
     async with playing(DUEL) as gm:
         await gm.enter("attack Ogre", "7")
         await gm.sees("Kael rolled 7", "Sixes?")

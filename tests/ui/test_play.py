@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.support import FUR, Game
-from tests.ui.driver import on_screen, playing, running
+from tests.ui.driver import PATIENCE, on_screen, playing, running
 from tracker.storage import paths
 from tracker.ui.bindings import KEYS
 
@@ -49,7 +49,8 @@ async def test_short_forms_act_on_the_selected_combatant_wherever_their_row_goes
 
 
 @on_screen
-async def test_a_refused_line_comes_back_to_be_mended_or_typed_over():
+async def test_a_refused_line_comes_back_to_be_mended_or_typed_over(monkeypatch):
+    monkeypatch.setattr("tracker.ui.panels.status._SEEN_AFTER", PATIENCE)
     async with playing("add Kael t=4") as gm:
         await gm.enter("hit Kael 3x")
         await gm.sees("✗", "'3x'", "hit Kael 3x")
@@ -124,9 +125,9 @@ async def test_odds_are_a_table_by_round():
 @on_screen
 async def test_a_long_wait_shows_progress_and_what_is_typed_meanwhile_comes_after_it():
     async with playing("add Tank t=9 wounds=90000 shock=90000; rad Tank dn=1") as gm:
-        gm.waits_for_steps = False
-        await gm.press("wait 8h force", "<enter>", "note typed meanwhile", "<enter>")
-        await gm.sees("Working… Esc cancels")
+        with gm.holding_steps():
+            await gm.press("wait 8h force", "<enter>", "note typed meanwhile", "<enter>")
+            await gm.sees("Working… Esc cancels")
         await gm.sees("typed meanwhile", "8h 00m")
         assert list(gm.game.log)[-1].seconds == 8 * 3600
 
@@ -134,9 +135,9 @@ async def test_a_long_wait_shows_progress_and_what_is_typed_meanwhile_comes_afte
 @on_screen
 async def test_escape_cancels_a_long_step():
     async with playing("add Tank t=30 wounds=90000 shock=90000; rad Tank dn=1") as gm:
-        gm.waits_for_steps = False
-        await gm.press("wait 7d force", "<enter>", "<escape>")
-        await gm.sees("Cancelled")
+        with gm.holding_steps():
+            await gm.press("wait 7d force", "<enter>", "<escape>")
+            await gm.sees("Cancelled")
         assert gm.game.encounter.seconds == 0
 
 

@@ -1,5 +1,6 @@
 """Phones that are pages of a real, headless Chromium."""
 
+import asyncio
 import os
 import shutil
 from contextlib import asynccontextmanager
@@ -18,6 +19,18 @@ PHONE, SMALL, NARROW, TELEVISION = (390, 844), (360, 640), (320, 568), (1920, 10
 
 expect.set_options(timeout=20_000)
 
+_NOTE_THE_NEWS = """window.EventSource = class extends EventSource {
+    constructor(path) {
+        super(path);
+        this.addEventListener("message", (event) => { window.news = event.data; });
+    }
+};"""
+_UNTIL_UP_TO_DATE = """async () => {
+    const state = () => fetch("state").then((reply) => reply.ok && reply.text()).catch(() => "");
+    for (let now; (now = await state()) && now !== window.news; )
+        await new Promise((done) => setTimeout(done, 20));
+}"""
+
 
 class Browser:
     def __init__(self, chromium):
@@ -34,6 +47,7 @@ class Browser:
             reduced_motion="reduce",
             **options,
         )
+        await context.add_init_script(_NOTE_THE_NEWS)
         page = await context.new_page()
         page.on("pageerror", self._note)
         page.on("console", lambda said: "Content Security" in said.text and self._note(said.text))
@@ -52,11 +66,23 @@ class Browser:
         self.faults.append(fault)
 
 
+async def up_to_date(page):
+    """Wait for any news on its way, so that no test reads old text or taps with an old id."""
+    await asyncio.wait_for(page.evaluate(_UNTIL_UP_TO_DATE), 20)
+
+
+async def shows(page, part, text):
+    await up_to_date(page)
+    await expect(page.locator(part)).to_contain_text(text)
+
+
 async def tap(page, label):
+    await up_to_date(page)
     await page.get_by_role("button", name=label, exact=True).tap()
 
 
 async def choose(page, field, option):
+    await up_to_date(page)
     await page.get_by_role("group", name=field).get_by_label(option, exact=True).tap()
 
 

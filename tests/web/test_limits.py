@@ -122,9 +122,11 @@ async def test_the_fifty_first_connection_is_refused_until_another_ends():
 
 @on_screen
 async def test_a_connection_that_dawdles_is_dropped_but_a_quiet_stream_is_not(monkeypatch):
-    monkeypatch.setattr(listener, "PATIENCE_SECONDS", 0.5)
     async with shared() as room, AsyncExitStack() as stack:
         event = await stack.enter_async_context((await room.phone()).events())
+        await event()
+        monkeypatch.setattr(listener, "PATIENCE_SECONDS", 0.5)
+        await room.play("next")
         await event()
         unfinished = head(
             room, "POST", "seat", "Content-Type: application/json", "Content-Length: 9"
@@ -132,7 +134,7 @@ async def test_a_connection_that_dawdles_is_dropped_but_a_quiet_stream_is_not(mo
         for reader, _ in [await connection(room, stack, each) for each in ("", "GET", unfinished)]:
             assert await asyncio.wait_for(reader.read(), 20) == b""
         await room.play("next")
-        assert (await event())["round"] == 2
+        assert (await event())["round"] == 3
 
 
 @on_screen
@@ -146,11 +148,12 @@ async def test_a_phone_that_reads_nothing_holds_up_nobody_and_is_dropped(monkeyp
             await until(lambda: followers)
             (transport,) = room.sharing._site.listener._transports.values()
             transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1)
-            monkeypatch.setattr(listener, "PATIENCE_SECONDS", 1)
-            for _ in range(20):
-                await room.play("next")
-                await asyncio.sleep(0)
-                assert transport.get_write_buffer_size() < 3 * 100_000  # three states of twenty
+            with monkeypatch.context() as patch:
+                patch.setattr(listener, "PATIENCE_SECONDS", 1)
+                for _ in range(20):
+                    await room.play("next")
+                    await asyncio.sleep(0)
+                    assert transport.get_write_buffer_size() < 3 * 100_000  # three states of twenty
             assert (await (await room.phone()).state())["round"] == 21
             await until(lambda: not followers)
 

@@ -1,6 +1,7 @@
 """The page in a real browser, against the real app."""
 
 import asyncio
+import re
 
 import pytest
 from axe_playwright_python.async_playwright import Axe
@@ -8,7 +9,7 @@ from playwright.async_api import expect
 
 from tests.support import FUR
 from tests.ui.driver import on_screen, playing, running
-from tests.web.browser import NARROW, TELEVISION, browser, choose, needs_chromium, tap
+from tests.web.browser import NARROW, TELEVISION, browser, choose, needs_chromium, shows, tap
 from tests.web.harness import PARTY, share
 
 pytestmark = [needs_chromium, pytest.mark.usefixtures("unthrottled")]  # all have one address
@@ -21,10 +22,6 @@ NOTE_IF_THE_NEXT_ROLL_TAKES_A_TAP_AT_ONCE = """() => new MutationObserver(() => 
     const { x, y } = button?.getBoundingClientRect() ?? {};
     if (button) window.tookTheTap = document.elementFromPoint(x + 20, y + 20) === button;
 }).observe(document.querySelector("#roll"), { childList: true })"""
-
-
-def shows(page, part, text):
-    return expect(page.locator(part)).to_contain_text(text)
 
 
 async def choose_icons(page, icons):
@@ -138,10 +135,11 @@ async def test_an_attack_from_the_turn_to_a_granted_reroll_and_the_damage():
         await gm.sees("Kael asks for Reroll")
         await gm.press("<ctrl+g>")
         await tap_in(page, 2)
+        await tap(page, "0")  # sixes
         await shows(page, "#roll", "2d6")
         await tap_in(page, 1)
         await shows(page, "#sheet", "Wrath 1")
-        await shows(page, "#others", "hurt")
+        await shows(page, "#others", re.compile(r"(?<!un)hurt"))
         assert gm.game.track("Brute", "wounds") == "4/7"
 
 

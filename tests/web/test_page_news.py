@@ -7,9 +7,9 @@ import pytest
 from playwright.async_api import expect
 
 from tests.ui.driver import on_screen, playing
-from tests.web.browser import TELEVISION, browser, needs_chromium, tap
-from tests.web.harness import PARTY, share
-from tests.web.test_page import SMALL_TARGETS, answers, shows, tap_in
+from tests.web.browser import TELEVISION, browser, needs_chromium, shows, tap
+from tests.web.harness import FIGHT, PARTY, share
+from tests.web.test_page import SMALL_TARGETS, answers, tap_in
 from tracker import web
 
 pytestmark = pytest.mark.usefixtures("unthrottled")
@@ -30,7 +30,7 @@ for (const [owner, names] of [
 
 @needs_chromium
 @on_screen
-async def test_the_sixes_are_asked_for_with_one_tap_and_only_when_they_matter():
+async def test_the_sixes_are_asked_for_with_one_tap_and_only_when_they_could_matter():
     async with playing(f"{PARTY}; arm Kael Axe damage=9 ed=2 pool=8") as gm, browser() as chromium:
         page = await chromium.open(await share(gm), "Kael")
         sixes = page.get_by_role("group", name="Sixes")
@@ -42,7 +42,7 @@ async def test_the_sixes_are_asked_for_with_one_tap_and_only_when_they_matter():
         await expect(sixes.get_by_role("button")).to_have_text(["0", "1", "2", "3"])
         assert await page.evaluate(SMALL_TARGETS) == [] and answers(gm) == []
         await page.reload()
-        await tap_in(page, 4)  # trying another call must not tell what the Defence is
+        await tap_in(page, 4)  # the first call stands
         await shows(page, "#roll", "You called 7. Sixes?")
         await sixes.get_by_role("button", name="2").tap()
         await shows(page, "#result", "2 shifts")
@@ -76,6 +76,30 @@ async def test_the_page_says_how_a_request_ended_and_why_it_has_put_the_fight_aw
         await says_only("This link has ended")
         await page.reload()
         await shows(page, "main", "Scan the GM's new code")
+
+
+@needs_chromium
+@pytest.mark.parametrize(
+    ("setup", "label", "meanwhile", "reason"),
+    [
+        ("hit Brute 1w", "End turn", "go Brute", "End turn: Play has moved on"),
+        ("hit Kael 3w", "Determination", "next", "Determination: Play had moved on"),
+        ("test Kael strength", "Roll for me", "undo", "isn't waiting for you any more"),
+    ],
+)
+@on_screen
+async def test_a_late_tap_is_told_why_though_its_button_has_gone(setup, label, meanwhile, reason):
+    async def overtaken(route):
+        await gm.enter(meanwhile)
+        await route.continue_()
+
+    async with playing(FIGHT) as gm, browser() as chromium:
+        page = await chromium.open(await share(gm), "Kael")
+        await page.route(re.compile("/(ask|done|roll)$"), overtaken)
+        await gm.enter(setup)
+        await tap(page, label)
+        await shows(page, "#offers [role=alert]", reason)
+        await expect(page.get_by_role("button", name=label)).to_be_hidden()
 
 
 @needs_chromium

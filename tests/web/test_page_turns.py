@@ -9,9 +9,9 @@ from playwright.async_api import expect
 
 from tests.support import FIFTH, FUR, WRATH
 from tests.ui.driver import on_screen, playing
-from tests.web.browser import SMALL, TELEVISION, browser, choose, needs_chromium, tap
+from tests.web.browser import SMALL, TELEVISION, browser, choose, needs_chromium, shows, tap
 from tests.web.harness import ARMED, share
-from tests.web.test_page import SMALL_TARGETS, shows
+from tests.web.test_page import SMALL_TARGETS
 
 pytestmark = [needs_chromium, pytest.mark.usefixtures("unthrottled")]
 NOTE_BUZZES = "() => { window.buzzes = 0; navigator.vibrate = () => ++window.buzzes; }"
@@ -145,6 +145,7 @@ async def test_out_of_turn_a_test_and_dice_and_a_long_form_keeps_send_on_the_scr
         await in_view(page, "Send")
         await choose(page, "Icons", "3")
         await tap(page, "Send")
+        await tap(page, "0")  # sixes
         await shows(page, "#result", "Passed")
         await shows(page, "#roll", "9d6")
         await in_view(page, "Send")
