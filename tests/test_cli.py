@@ -175,7 +175,7 @@ def test_share_reaches_the_app_and_never_swallows_the_file(words, share, monkeyp
         return SimpleNamespace(run=launch.fight.close, return_code=0)
 
     monkeypatch.setattr("tracker.ui.app.TrackerApp", app)
-    monkeypatch.setattr("tracker.cli._need_terminal", lambda: None)
+    monkeypatch.setattr("tracker.program.subcommands._need_terminal", lambda: None)
     assert program(*words).status == 0
     assert [(each.fight.origin.file.name, each.share) for each in launches] == [("a.toml", share)]
 
