@@ -14,6 +14,7 @@ from tracker.core.values import (
     PlainDice,
     dice,
 )
+from tracker.play.actor import part
 from tracker.play.victim import Victim
 from tracker.rules.abilities import Ability, Attempt, Use
 from tracker.rules.attacks import Attack, Blows, Move, Stages, Strike, Weapon
@@ -93,6 +94,7 @@ __all__ = [
     "fold",
     "key",
     "listing",
+    "part",
     "plural",
     "span",
     "spell",

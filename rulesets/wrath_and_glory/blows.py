@@ -16,7 +16,7 @@ from rulesets.wrath_and_glory.stats import (
     Seen,
 )
 from rulesets.wrath_and_glory.testing import in_words, passes
-from tracker.api import aside, plural
+from tracker.api import aside, part, plural
 
 DET = "det"
 BARRED, ROLLED = "barred", "rolled"
@@ -54,6 +54,7 @@ def against_resilience(
     return hits if victim.has_track(MEMBERS) else damage - resilience, 0
 
 
+@part
 def suffer(
     victim: Character,
     *,

@@ -25,7 +25,7 @@ from rulesets.wrath_and_glory.stats import (
     Character,
     Seen,
 )
-from tracker.api import Result, aside, key
+from tracker.api import Result, aside, key, part
 
 V = TypeVar("V")
 
@@ -211,6 +211,7 @@ def roll_test(
     return Tested(*throw(victim, pool, need))
 
 
+@part
 def passes(
     victim: Character, stat: str, dn: int, bonus: int = 0, *, deliberate: bool = False
 ) -> bool:

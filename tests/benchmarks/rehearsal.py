@@ -15,10 +15,10 @@ from tests.benchmarks.measuring import (
 )
 from tests.rehearsal.encounters import DRAGON, FOUR_ON_EIGHT
 from tests.support import FIFTH, Game, program, reopened
+from tracker.odds.recall.memory import LEARNED
 from tracker.odds.rehearsal import workers
 from tracker.odds.rehearsal.plan import Plan
 from tracker.odds.rehearsal.running import rehearse
-from tracker.odds.rehearsal.table import LEARNED
 from tracker.state.view import View
 
 LONG = 5_000

@@ -9,14 +9,13 @@ from tests.rehearsal.encounters import DRAGON, FOUR_ON_EIGHT, duelling
 from tests.support import FIFTH, FUR, WRATH, Game
 from tracker.commands.targets import as_target
 from tracker.core.deadline import unwatched
+from tracker.odds.recall.dice import Draws
+from tracker.odds.recall.memory import LEARNED
 from tracker.odds.rehearsal.dice import stream
 from tracker.odds.rehearsal.plan import Plan
 from tracker.odds.rehearsal.stage import Stage
-from tracker.odds.rehearsal.table import LEARNED, RehearsalTable
-from tracker.odds.transitions import Draws
 from tracker.play.history import History
 from tracker.play.roller import TableDice
-from tracker.play.table import Table
 from tracker.rules.abilities import Ability
 from tracker.rules.choices import Remedy
 
@@ -91,7 +90,7 @@ def state(encounter):
 
 def share_dice(number, monkeypatch):
     """One stream for all, since at the table an attacker throws some of the target's dice."""
-    rehearsed, draws = stream(f"{number}"), Draws(stream(f"{number}"))
+    rehearsed, draws = stream(f"{number}"), Draws(stream(f"{number}").__next__)
     monkeypatch.setattr(Plan, "dice_of", lambda self, n, id: stream(id) if " " in id else rehearsed)
     monkeypatch.setattr(TableDice, "throw", lambda self, *roll: draws.throw(*roll))
     monkeypatch.setattr(TableDice, "chose", lambda self, victim, name, again, hint, wise: wise)
@@ -114,24 +113,34 @@ def test_the_same_dice_leave_everyone_as_typed_steps_do(name, monkeypatch):
         assert len(events) > 3
 
 
+def played_plainly(plan, numbers):
+    """With every rule run as it is."""
+    memory = LEARNED.of(plan.encounter)
+    assert memory.trusted
+    memory.trusted, runs = False, LEARNED.runs
+    try:
+        tally = Stage(plan, unwatched).play(numbers)
+    finally:
+        memory.trusted = True
+    assert LEARNED.runs == runs
+    return tally
+
+
 @pytest.mark.parametrize("what", duel.READINGS)
-def test_recalling_rules_changes_no_figure_from_the_first_fight_on(what, monkeypatch):
+def test_recalling_rules_changes_no_figure_from_the_first_fight_on(what):
     """A tree that lacks a question may put itself right later, so the first fights matter."""
     plan = Plan(duelling(f"{TWINS} reads={what}; hail all over=3").encounter, rounds=5)
     LEARNED.forget()
     recalled = Stage(plan, unwatched).play(range(20))
-    monkeypatch.setattr(LEARNED, "follow", lambda trees, *rest: LEARNED.run(*rest))
-    assert Stage(plan, unwatched).play(range(20)) == recalled
+    assert played_plainly(plan, range(20)) == recalled
 
 
-@pytest.mark.parametrize("name", ["the scene", "opposed Tests", "a dragon", "no dice left"])
-def test_paths_shared_between_strikes_change_no_figure(name, monkeypatch):
+@pytest.mark.parametrize("name", FIGHTS)
+def test_paths_shared_between_strikes_change_no_figure(name):
     game, script = FIGHTS[name]
     plan = Plan(game(script).encounter, rounds=5)
     recalled = Stage(plan, unwatched).play(range(30))
-    monkeypatch.setattr(LEARNED, "follow", lambda trees, *rest: LEARNED.run(*rest))
-    monkeypatch.setattr(RehearsalTable, "work_out", Table.work_out)
-    assert Stage(plan, unwatched).play(range(30)) == recalled
+    assert played_plainly(plan, range(30)) == recalled
 
 
 def test_every_tick_of_a_hazard_that_a_timer_brings_is_put_down_to_it():

@@ -1,12 +1,15 @@
 """`vary`, `show`, and stopping by the margin."""
 
+import gc
+
 import pytest
 
 from tests.rehearsal.encounters import about, duelling
 from tests.rehearsal.test_command import rehearsed, saved
 from tests.support import Game, program
-from tracker.odds import transitions
-from tracker.odds.rehearsal.table import LEARNED
+from tracker.odds.recall import memory
+from tracker.odds.recall.memory import LEARNED
+from tracker.odds.recall.trees import Node
 
 DUEL = "add Ann pc; add Bob x2; arm Ann Foil hits=6; arm Bob* Club hits=3"
 
@@ -83,12 +86,14 @@ def test_a_what_if_reuses_what_the_last_run_learned_and_its_dice():
 
 
 def test_what_is_learned_is_bounded_and_forgetting_it_changes_no_figure(monkeypatch):
-    def paths(tree):
-        return sum(paths(node[2]) if isinstance(node[2], dict) else 1 for node in tree.values())
+    def nodes():
+        gc.collect()
+        return sum(isinstance(each, Node) for each in gc.get_objects())
 
     game = Game("add K t=4 pc; add Ork t=4; arm all Knife damage=7 ed=1; rad scene dn=2")
-    found = rehearsed(game, "fights=30")
-    monkeypatch.setattr(transitions, "_REMEMBERED", 20)
     LEARNED.forget()
-    assert rehearsed(game, "fights=30") == found
-    assert sum(map(paths, LEARNED._trees.values())) <= 20
+    none = nodes()
+    found, everything = rehearsed(game, "fights=100"), nodes() - none
+    monkeypatch.setattr(memory, "_MOST", 20)
+    assert rehearsed(game, "fights=100") == found
+    assert nodes() - none < everything / 2

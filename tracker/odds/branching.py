@@ -122,7 +122,7 @@ class Branching(Table):
         before = self.encounter, self.combatants, self.pending, self.hit
         paths: Paths = defaultdict(float)
         while True:
-            self.combatants = self.combatants.copy()
+            self.combatants = dict(self.combatants)
             follow = tuple(map(number, command(self) or ()))
             same = (self.encounter, self.combatants, self.pending, self.hit) == before
             paths[follow, 0 if same else self._state() - state] += forks.chance

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import partial
-from typing import Any, Protocol, TypeVar
+from functools import partial, wraps
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 from tracker.core import limits
 from tracker.core.errors import Refusal
@@ -25,6 +25,8 @@ from tracker.state.view import H, S, View
 
 T = TypeVar("T")
 V = TypeVar("V")
+A = TypeVar("A", bound="Actor[Any]")
+P = ParamSpec("P")
 
 
 class Halt(BaseException):
@@ -56,11 +58,21 @@ class Bank(Protocol):
     def duplicate(self, id: str, values: Mapping[str, object]) -> str: ...
 
 
-_PLAIN = Trial()
+PLAIN = Trial()
 
 
 def _whole(reading: T) -> T:
     return reading
+
+
+def part(rule: Callable[Concatenate[A, P], V]) -> Callable[Concatenate[A, P], V]:
+    """Mark a function of a victim that many rules call. A rehearsal then learns it only once."""
+
+    @wraps(rule)
+    def called(victim: A, /, *given: P.args, **named: P.kwargs) -> V:
+        return victim.part(rule, *given, **named)
+
+    return called
 
 
 class Actor(View[S]):
@@ -71,7 +83,7 @@ class Actor(View[S]):
         self.roller = roller
         self.lines: list[Line] | None = None
         self.bank: Bank | None = None
-        self.trial = _PLAIN
+        self.trial = PLAIN
         self.later: list[tuple[str, Source]] = []
         """Effects that are to follow the rule."""
         self.source: Source | None = None
@@ -176,7 +188,7 @@ class Actor(View[S]):
         rolled = self.roll_for(Total.of(dice, label, own=own), _whole, by=by)
         return max(0, rolled + dice.bonus)
 
-    def test(self, stat: str, dn: int, trial: Trial = _PLAIN) -> Result:
+    def test(self, stat: str, dn: int, trial: Trial = PLAIN) -> Result:
         """Make the game's Test of a stat."""
         roller, self.trial = self.roller, trial
         if trial.opposed and roller:
@@ -192,7 +204,10 @@ class Actor(View[S]):
             self.say(f"scores {(score := self.roller.highest_passed(twin, stat))}")
             return Result(result, score)
         finally:
-            self.roller, self.trial = roller, _PLAIN
+            self.roller, self.trial = roller, PLAIN
+
+    def part(self, rule: Callable[..., V], /, *given: Any, **named: Any) -> V:
+        return rule(self, *given, **named)
 
     def bonuses(self, roll: str) -> tuple[Bonus, ...]:
         given, trial = super().bonuses(roll), self.trial

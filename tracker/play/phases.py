@@ -25,12 +25,12 @@ Typed = tuple[tuple[str, Any], ...]
 class Phase(NamedTuple):
     """A part of a moment. Odds merge equal states after each."""
 
-    rule: Callable[..., object]
+    rule: Callable[..., Any]
     arguments: tuple[Any, ...]
     about: str = ""
     """The identity of the running hazard that it concerns, if it concerns one."""
 
-    def __call__(self, victim: Victim[Any]) -> object:
+    def __call__(self, victim: Any, /) -> Any:
         return self.rule(victim, *self.arguments)
 
 

@@ -43,6 +43,10 @@ def _prepare(views: Sequence[View[Any]], typed: Attack, weapon: Weapon) -> Prepa
     return Prepared(typed.prepare(views[0], weapon, views[1:]))
 
 
+def _prepare_unaided(views: Sequence[View[Any]], typed: Attack, weapon: Weapon) -> Prepared:
+    return _prepare(views, typed.rehearsed(views[0]), weapon)
+
+
 def _roll(attacker: Victim[Any], prepared: Prepared) -> Blows:
     return prepared.strike.roll(attacker)
 
@@ -58,7 +62,7 @@ def _land_whole(target: Victim[Any], prepared: Prepared, blow: Hashable) -> bool
 def _finish(target: Victim[Any], result: object) -> object:
     for stage in result if isinstance(result, Stages) else ():
         if not target.dead:
-            _finish(target, stage[0](target, *stage[1:]))
+            _finish(target, target.part(*stage))
     return result
 
 
@@ -88,16 +92,16 @@ class Attacking:
         return [(id, self.attacker) for id in self.targets] + [(self.attacker,)]
 
     def __call__(self, table: Table) -> list[Command]:
-        id, attacker = self.attacker, table.combatants[self.attacker]
-        if self.wields and attacker.wielded != self.weapon.name and self.weapon in attacker.weapons:
+        id = self.attacker
+        if self.wields and self.weapon in table.who(id).weapons:
             table.edit(id, wielded=self.weapon.name)
         views = [table.view(each) for each in (id, *self.targets)]
         if table.logs:
             views = [each.watch() for each in views]
             if remark := _remark(views[0]):
                 table.log(remark, "note")
-        typed = self.typed if table.has_gm else self.typed.rehearsed(views[0])
-        prepared = table.work_out(Phase(_prepare, (typed, self.weapon)), views)
+        prepare = _prepare if table.has_gm else _prepare_unaided
+        prepared = table.work_out(Phase(prepare, (self.typed, self.weapon)), views)
         return [_Rolling(self, prepared, views)]
 
     def means(self, attacker: Combatant) -> str:
@@ -161,7 +165,7 @@ class _Landing:
     def __call__(self, table: Table) -> list[Command] | None:
         attack, id, weapon = self.attack, self.target, self.attack.weapon
         table.progress(0)
-        head = partial(self._head, attacker=table.combatants[attack.attacker])
+        head = partial(self._head, attacker=table.who(attack.attacker)) if table.logs else None
         prepared = self.prepared.landing or self.prepared
         land = _land if table.merges else _land_whole
         if (stages := table.act(id, Phase(land, (prepared, self.blow)), head=head)) is False:

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from tracker.core import limits
 from tracker.core.deadline import Progress
 from tracker.play.actor import Halt
 from tracker.play.roller import TableDice
@@ -15,11 +14,10 @@ from tracker.play.telling.entries import written
 from tracker.play.telling.lines import Line
 from tracker.play.victim import Rule, Victim
 from tracker.rules.effects import Source
-from tracker.rules.stats import Period, Points
-from tracker.state import counters, sheet
-from tracker.state.copying import edited, with_a_copy
-from tracker.state.encounter import NOBODY, Body, Combatant, Encounter, with_pool
-from tracker.state.log import LEAVES, LEAVES_HIDDEN, Entry, Tone
+from tracker.state import sheet
+from tracker.state.board import Board
+from tracker.state.copying import edited
+from tracker.state.encounter import NOBODY, Body, Combatant, Encounter
 from tracker.state.view import View
 
 Command = Callable[["Table"], "Sequence[Command] | None"]
@@ -42,8 +40,7 @@ class Cue(NamedTuple):
     cause: str = ""
 
 
-class Table:
-    logs = True
+class Table(Board):
     keeps_order = True
     """Whether it matters in which order the turns come."""
     has_gm = True
@@ -54,16 +51,11 @@ class Table:
     """False where each combatant is followed alone, and may as well roll for themselves."""
 
     def __init__(self, encounter: Encounter, dice: TableDice, progress: Progress) -> None:
-        self.encounter = encounter
-        """All but the combatants, which are in `combatants` until the step ends."""
-        self.combatants = {each.id: each for each in encounter.combatants}
+        super().__init__(encounter)
         self.dice = dice
         self.progress = progress
-        self.entries: list[Entry] = []
         self.lines: dict[int, Line] = {}
         """What went into the entries of ticks and effects, by their place."""
-        self.stop_reasons: list[str] = []
-        """Reasons to stop a skip in time."""
         self.pending: tuple[Later | Cue, ...] = ()
         """What `aftermath` has yet to see to."""
         self.source: Source | None = None
@@ -72,7 +64,6 @@ class Table:
         """How many commands effects have carried out since the clock last moved."""
         self.hit: frozenset[str] = frozenset()
         """The ids of those whom an attack has hit, or of whoever has won an opposed Test."""
-        self._news: list[tuple[tuple[int, bool], Entry]] = []
         dice.turn_to(encounter, encounter.rolled)
 
     def run(self, command: Command) -> None:
@@ -86,97 +77,33 @@ class Table:
         """Whether it matters what befalls this combatant. Odds follow only a few at a time."""
         return True
 
+    def followed_ids(self) -> list[str]:
+        return list(filter(self.follows, self.combatants))
+
+    @property
     def involved(self) -> Collection[str]:
         """The ids, in order, of at least all who have `ties`. A turn can pass the others by."""
         return self.combatants
 
-    def change(self, **fields: Any) -> None:
-        self.encounter = self.encounter.changed(**fields)
-
-    def edit(self, id: str, **fields: Any) -> None:
-        self.combatants[id] = edited(self.combatants[id], fields)
-
-    def who(self, id: str) -> Combatant:
-        return NOBODY if id == NOBODY.id else self.combatants[id]
-
-    def view(self, id: str) -> View[Any]:
-        return View(self.encounter, self.who(id))
+    def glance(self, id: str) -> View[Any]:
+        """A view that is only to be asked about stats, side, conditions and hazards."""
+        return self.view(id)
 
     def onlooker(self, id: str) -> Combatant | View[Any]:
         """Someone whom the next rule, which acts on another, may look at."""
         return self.who(id)
 
-    def now(self) -> Encounter:
-        """The whole encounter as it stands."""
-        return self.encounter.changed(combatants=tuple(self.combatants.values()))
+    def held(self) -> Any:
+        """What `put_back` needs to undo a command that is refused half way."""
+        return self.encounter, dict(self.combatants), self.pending
 
-    def entry(
-        self, text: str, tone: Tone = "", who: Combatant | None = None, public: bool = False
-    ) -> Entry:
-        now = self.encounter
-        if who is None or who is NOBODY:
-            return Entry(now.round, now.seconds, text, tone)
-        return Entry(
-            now.round, now.seconds, text, tone, who.id, who.name, public and not who.hidden
-        )
-
-    def log(self, text: str, tone: Tone = "", who: Combatant | None = None) -> None:
-        """Add an entry for the GM's eyes only."""
-        if self.logs:
-            self.entries.append(self.entry(text, tone, who))
-
-    def remove(self, id: str) -> None:
-        who = self.combatants.pop(id)
-        self.entries.append(self.entry(LEAVES_HIDDEN if who.hidden else LEAVES, "", who, who.pc))
-
-    # Counters
-
-    def player_characters(self) -> int:
-        return sum(each.pc and not each.dead for each in self.combatants.values())
-
-    def points(self, kind: Points, id: str) -> int:
-        return (self.combatants[id] if kind.personal else self.encounter).pool(kind)
-
-    def set_points(self, kind: Points, id: str, points: int) -> None:
-        holder = self.combatants[id] if kind.personal else self.encounter
-        points = max(0, min(points, limits.NUMBER if kind.most is None else kind.most))
-        field = "counts" if kind.own else "pools"
-        changed = {field: with_pool(getattr(holder, field), kind, points)}
-        if kind.personal:
-            self.edit(id, **changed)
-        else:
-            self.change(**changed)
-        if holder.pool(kind) and not points and kind in holder.tallies:
-            who = self.combatants[id] if kind.personal else None
-            text = f"{'has' if who else 'The party has'} run out of {kind.label}"
-            entry = self.entry(text, "news", who, kind.public and bool(who and who.pc))
-            self._news.append(((0, True), entry))
-            self.stop_reasons.append(str(entry))
-
-    def refill(self, id: str, period: Period) -> list[str]:
-        """Fill what comes back with a period: someone's own, or with `NOBODY` the encounter's."""
-        who, kinds = self.who(id), []
-        if who is not NOBODY:
-            kinds += counters.tallies(self.view(id)) + counters.uses(who.abilities, personal=True)
-            kinds.append(counters.FIRST_TURN)
-        if who is NOBODY or (period != "turn" and self.view(id).in_party):
-            kinds += self.encounter.tallies
-            kinds += counters.uses(self.encounter.abilities, personal=False)
-        changes = []
-        for kind in (each for each in kinds if each.refills_with(period)):
-            if kind.most is not None and (before := self.points(kind, id)) < kind.most:
-                self.set_points(kind, id, kind.most)
-                changes += [f"{kind.label} {before} → {kind.most}"] if kind.label else []
-        return changes
+    def put_back(self, held: Any) -> None:
+        self.encounter, self.combatants, self.pending = held
 
     # Rules
 
     def chosen(self, victim: Victim[Any], name: str, about: str, hint: bool) -> list[str]:
         return self.dice.chosen(victim, name, about, hint)
-
-    def duplicate(self, id: str, values: Mapping[str, object]) -> str:
-        self.combatants, name = with_a_copy(self.combatants, id, values, self.encounter.ruleset)
-        return name
 
     def act(
         self,
@@ -220,6 +147,12 @@ class Table:
                 self._notice(victim, known, ticking)
         return result if shown is None else None
 
+    def tick(self, ids: Iterable[str], planner: Any) -> None:
+        """Run on each the rules that a `Phase` lists for a `glance` at them."""
+        for id in ids:
+            if plan := planner(self.glance(id)):
+                self.act(id, *plan, ticking=True)
+
     def _enter(self, who: Combatant, line: Line, ticking: bool) -> None:
         """The commands of one effect share an entry."""
         last = self.lines.get(len(self.entries) - 1)
@@ -237,18 +170,26 @@ class Table:
         """What a rule makes of several combatants, whom it only looks at."""
         return work(views)
 
+    def look(self, work: Any, ids: Sequence[str]) -> Any:
+        """The same by ids, for a rule that keeps none of its views."""
+        return work([self.view(id) for id in ids])
+
     def keep(self, id: str, body: Body, later: Sequence[tuple[str, Source]]) -> None:
         """Take what rules have made of a combatant, and note what is to follow from it."""
         before = self.combatants[id]
         if body != before.body:
             self.combatants[id] = who = edited(before, {"body": body})
-            cause = self.source.name if self.source else ""
-            if who.abilities and who.dead and not before.dead:
-                self.pending += (Cue(id, "death", cause),)
-            elif who.abilities and self._is_worse(body, before.body):
-                self.pending += (Cue(id, "hurt", cause),)
+            if who.abilities:
+                self._cue(who, before)
         if later:
             self.pending += tuple(Later(id, *each) for each in later)
+
+    def _cue(self, who: Combatant, before: Combatant) -> None:
+        cause = self.source.name if self.source else ""
+        if who.dead and not before.dead:
+            self.pending += (Cue(who.id, "death", cause),)
+        elif self._is_worse(who.body, before.body):
+            self.pending += (Cue(who.id, "hurt", cause),)
 
     def _is_worse(self, body: Body, before: Body) -> bool:
         slots = self.encounter.ruleset.slots.items()
@@ -275,12 +216,6 @@ class Table:
             self._news.append(((item.gravity, who.pc), entry))
             if who.pc and item.tone == "news":
                 self.stop_reasons.append(f"{who.name} {item.text}")
-
-    def announce(self) -> None:
-        """Close a moment with its news, the worst last."""
-        if self._news:
-            self.entries += [entry for _, entry in sorted(self._news, key=lambda item: item[0])]
-            self._news.clear()
 
     def finished(self) -> Encounter:
         """The encounter as the command has left it. A zone with nothing in it is gone."""

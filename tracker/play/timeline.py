@@ -34,9 +34,7 @@ class PassTime:
     def __call__(self, table: Table) -> None:
         drafts.end(table)
         turns.end(table)
-        missed = [id for id, who in table.combatants.items() if not who.acted]
-        for id in [id for id, who in table.combatants.items() if who.acted]:
-            table.edit(id, acted=False)
+        missed = table.clear_acted()
         table.change(pc_went_last=None)
         turns.release_all(table)
         turns.miss(table, filter(table.follows, missed))
@@ -48,7 +46,8 @@ class PassTime:
         left, why = skip.run(self.seconds, self.force)
         if table.dice.waiting:
             return
-        zones.note_the_clear(table)
+        if table.logs:
+            zones.note_the_clear(table)
         if self.narrative:
             summary.summarise(table, skip.left_out)
             self._close_wait(table, left, why)
@@ -79,17 +78,25 @@ def _ages(body: Body) -> bool:
     return bool(body.hazards or body.ticked) or any(map(_LEFT, body.conditions))
 
 
+def _plan(view: View[Any], seconds: int, narrative: bool, holds: bool) -> tuple[phases.Phase, ...]:
+    if not _ages(view.body()):
+        return ()
+    return phases.holding(seconds) if holds else phases.of_moment(view, seconds, narrative)
+
+
 class _Skip:
     """One stretch of time. A combatant is only touched when something of theirs is due."""
 
     def __init__(self, table: Table, *, narrative: bool) -> None:
         self.table = table
         self.narrative = narrative
-        self.ids = list(filter(table.follows, table.combatants))
+        self.ids = table.followed_ids()
         self.reached = [table.encounter.seconds] * len(self.ids)
         self.agenda: list[tuple[int, int]] = []
         self.busy: set[int] = set()
         """The rows of those for whom each round has a turn's start and end."""
+        self.one_round = False
+        """Then there is one moment, which is everyone's, and so no need of an agenda."""
         self.ticks = 0
         self.left_out: summary.LeftOut = {}
         self.holds = not narrative and table.encounter.options.tick_timing == "turn"
@@ -100,7 +107,8 @@ class _Skip:
         end = table.encounter.seconds + seconds
         if max(end, table.encounter.round * ROUND + seconds) > limits.CLOCK:
             raise Refusal("The clock can't go any further. Lower round and seconds in the file.")
-        for row in range(len(self.ids)):
+        self.one_round = seconds == ROUND and not self.narrative
+        for row in () if self.one_round else range(len(self.ids)):
             self._schedule(row)
         why = ""
         while (now := table.encounter.seconds) < end and not why:
@@ -163,7 +171,7 @@ class _Skip:
             table.run(aftermath.settle)
             self.ticks, table.commands, self.agenda = self.ticks + table.commands, 0, []
             # A timer may have added or removed someone.
-            self.ids, self.busy = list(filter(table.follows, table.combatants)), set()
+            self.ids, self.busy = table.followed_ids(), set()
             self.reached = [table.encounter.seconds] * len(self.ids)
             for row in range(len(self.ids)):
                 self._schedule(row)
@@ -197,6 +205,9 @@ class _Skip:
         table.change(seconds=now, round=table.encounter.round + rounds, narrative=self.narrative)
         table.dice.turn_to(table.encounter, {}, tick=True)
         aged = zones.age(table, seconds)
+        if self.one_round:
+            self._pass(self.ids, seconds)
+            self.reached = [now] * len(self.ids)
         while self.agenda and self.agenda[0][0] == now:
             _, row = heapq.heappop(self.agenda)
             self._catch_up(row)
@@ -218,10 +229,6 @@ class _Skip:
         body = self.table.combatants[self.ids[row]].body
         if not (seconds and _ages(body)):
             return
-        if self.table.logs:
-            who = self.table.combatants[self.ids[row]]
-            if (dose := doses.after(who.dose, body.hazards, seconds)) is not who.dose:
-                self.table.edit(who.id, dose=dose)
         victim = self.table.view(self.ids[row])
         ticks = 0
         for hazard in body.hazards:
@@ -230,12 +237,14 @@ class _Skip:
                 ticks += due is not None and due <= seconds
         # A condition that is given anew each time it runs out is work too.
         self.ticks += ticks or any(c.left and c.left <= seconds for c in body.conditions)
-        plan = (
-            phases.holding(seconds)
-            if self.holds
-            else phases.of_moment(victim, seconds, self.narrative)
-        )
-        self.table.act(self.ids[row], *plan, ticking=True)
+        self._pass(self.ids[row : row + 1], seconds)
+
+    def _pass(self, ids: list[str], seconds: int) -> None:
+        table = self.table
+        for who in map(table.who, ids) if table.logs else ():
+            if (dose := doses.after(who.dose, who.body.hazards, seconds)) is not who.dose:
+                table.edit(who.id, dose=dose)
+        table.tick(ids, phases.Phase(_plan, (seconds, self.narrative, self.holds)))
 
     def _running(self) -> str:
         names = Counter(

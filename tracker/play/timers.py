@@ -91,7 +91,10 @@ def age(table: Table, seconds: int) -> None:
 
 
 def first_due(table: Table) -> Timer | None:
-    return next((each for each in table.encounter.timers if each.left <= 0), None)
+    for each in table.encounter.timers:
+        if each.left <= 0:
+            return each
+    return None
 
 
 def go_off(table: Table, timer: Timer) -> list[Command]:
@@ -121,12 +124,12 @@ class _Doing:
         if table.dice.waiting:
             return
         count_a_command(table, self.label)
-        before = table.encounter, dict(table.combatants), len(table.entries), table.pending
+        before, entries = table.held(), len(table.entries)
         try:
             table.run(effects.timed().command(self.line, table.now()))
         except Overrun:
             raise
         except Refusal as refusal:
-            table.encounter, table.combatants, entries, table.pending = before
+            table.put_back(before)
             del table.entries[entries:]
             table.log(f"{self.label} skips {cite(self.line)}: {refusal}".rstrip("."), "note")

@@ -1,40 +1,44 @@
 """Turns: who is next, and what happens as a turn starts and ends."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+from tracker.core.deadline import unwatched
 from tracker.core.dice import dice
 from tracker.core.text import aside
 from tracker.play import fading, phases
 from tracker.play.abilities import aftermath, using
 from tracker.play.phases import Phase
+from tracker.play.roller import TableDice
 from tracker.play.table import Cue, Table
 from tracker.play.victim import Victim
 from tracker.state import counters
-from tracker.state.encounter import PARTY, Combatant, Encounter
+from tracker.state.encounter import Combatant, Encounter
 from tracker.state.view import View
 
 START, END, ENDING = "start", "end", "ending"
 _D6 = dice("1d6")
 
 
-def who_is_next(
-    encounter: Encounter,
-    everyone: Iterable[Combatant],
-    view_of: Callable[[str], View[Any]] | None = None,
-) -> str | None:
+def _pick(waiting: Sequence[View[Any]], pc_went_last: bool | None) -> int:
+    chooser = waiting[0].ruleset.next_turn
+    return waiting.index(chooser(waiting, pc_went_last)) if chooser else 0
+
+
+_PICK = {each: Phase(_pick, (each,)) for each in (None, False, True)}
+
+
+def who_is_next(encounter: Encounter, everyone: Iterable[Combatant]) -> str | None:
     """The id of whoever takes the turn after this one. None if the round is over."""
-    turn, ruleset = encounter.turn, encounter.ruleset
-    waiting: list[View[Any]] = []
-    for who in everyone:
-        if not (who.acted or who.id == turn or (who.body.conditions and who.has(ruleset.turnless))):
-            if not ruleset.next_turn:
-                return who.id
-            waiting.append(view_of(who.id) if view_of else View(encounter, who))
-    if waiting and ruleset.next_turn:
-        chosen: View[Any] = ruleset.next_turn(waiting, encounter.pc_went_last)
-        return chosen.who.id
-    return None
+    listed = encounter.changed(combatants=tuple(everyone))
+    return next_up(Table(listed, TableDice(blind=True), unwatched))
+
+
+def next_up(table: Table) -> str | None:
+    waiting, encounter = table.waiting(), table.encounter
+    if len(waiting) > 1 and encounter.ruleset.next_turn:
+        return waiting[table.look(_PICK[encounter.pc_went_last], waiting)]  # type: ignore[no-any-return]
+    return waiting[0] if waiting else None
 
 
 def has_ties(who: Combatant, sustaining: str) -> bool:
@@ -50,7 +54,7 @@ def has_ties(who: Combatant, sustaining: str) -> bool:
 
 def matter_to(table: Table, id: str) -> bool:
     """False if the start and the end of their turn are sure to do nothing to them."""
-    return bool(table.encounter.ruleset.turn_rules) or id in table.involved()
+    return bool(table.encounter.ruleset.turn_rules) or id in table.involved
 
 
 def takes_turns(view: View[Any]) -> bool:
@@ -62,48 +66,47 @@ def go_on(table: Table, first_chosen: str | None = None) -> str | None:
 
     Those who are passed over get the start and the end of theirs on the way.
     """
-    while id := who_is_next(table.encounter, table.combatants.values(), table.view):
+    while id := next_up(table):
         end(table)
         if table.dice.waiting:
             return None
-        passed_over = table.combatants[id].has(table.encounter.ruleset.turn_skipping)
-        if passed_over and not takes_turns(table.view(id)):
+        passed_over = not (view := table.glance(id)).can_use_a_turn
+        if passed_over and not takes_turns(view):
             continue  # the end of that turn has seen to them
         start(table, id := id if passed_over else first_chosen or id, passed_over=passed_over)
-        if not passed_over or table.view(id).can_use_a_turn or table.dice.waiting:
+        if not passed_over or table.glance(id).can_use_a_turn or table.dice.waiting:
             return id
     end(table)
     return None
 
 
 def start(table: Table, id: str, *, passed_over: bool = False) -> None:
-    who = table.combatants[id]
-    table.change(turn=id, pc_went_last=who.side == PARTY)
+    table.change(turn=id, pc_went_last=table.glance(id).in_party)
     if table.logs and not passed_over:
-        table.entries.append(table.entry("takes the turn", "turn", who, public=True))
-    if table.involved() or table.pending or table.encounter.ruleset.turn_rules:
+        table.entries.append(table.entry("takes the turn", "turn", table.who(id), public=True))
+    if table.involved or table.pending or table.encounter.ruleset.turn_rules:
         _reach_mark(table, id, START)
         if matter_to(table, id):
-            _release(table, id, phases.held(table.view(id), at_end=False))
+            _release(table, id, phases.held(table.glance(id), at_end=False))
             _at_start(table, id)
         table.run(aftermath.settle)
     if table.logs and not table.dice.waiting and (reminder := _reminder(table.view(id))):
-        table.log(reminder, "note", who)
+        table.log(reminder, "note", table.who(id))
 
 
 def end(table: Table) -> None:
     """End the turn in progress, if there is one."""
     if (id := table.encounter.turn) is None:
         return
-    if busy := bool(table.involved() or table.pending or table.encounter.ruleset.turn_rules):
+    if busy := bool(table.involved or table.pending or table.encounter.ruleset.turn_rules):
         if matter_to(table, id):
-            _release(table, id, phases.held(table.view(id), at_end=True))
+            _release(table, id, phases.held(table.glance(id), at_end=True))
             _play(table, id, END)
         _reach_mark(table, id, ENDING)
-    table.edit(id, acted=True)
+    table.note_acted(id)
     table.change(turn=None)
     if busy:
-        for other in table.involved():
+        for other in table.involved:
             for ability in table.combatants[other].abilities if other != id else ():
                 if ability.when == "between":
                     table.pending += (Cue(other, "between"),)
@@ -163,13 +166,12 @@ def _recharge(victim: Victim[Any], name: str, needs: int) -> bool:
 
 
 def _play(table: Table, id: str, at: str) -> None:
-    if plan := phases.of_turn(table.view(id), at):
-        table.act(id, *plan, ticking=True)
+    table.tick((id,), Phase(phases.of_turn, (at,)))
 
 
 def release_all(table: Table) -> None:
     """Make the ticks that are still held, as must be done before the clock moves."""
-    for id in list(table.involved()):
+    for id in list(table.involved):
         if any(each.tick_held for each in table.combatants[id].body.hazards):
             _release(table, id, phases.all_held(table.view(id)))
     table.announce()
@@ -182,7 +184,7 @@ def _release(table: Table, id: str, plan: tuple[phases.Phase, ...]) -> None:
 
 
 def _reach_mark(table: Table, id: str, mark: str) -> None:
-    for bearer in list(table.involved()):
+    for bearer in list(table.involved):
         for each in table.combatants[bearer].body.conditions:
             if each.until and (each.of or bearer) == id:
                 table.act(bearer, Phase(pass_mark, (id, mark)), ticking=True)

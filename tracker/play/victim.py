@@ -25,6 +25,16 @@ def _replaced(numbers: tuple[int, ...], index: int, number: int) -> tuple[int, .
     return (*numbers[:index], number, *numbers[index + 1 :])
 
 
+def added(
+    taken: tuple[int, ...], slot: int, amount: int, most: int | None
+) -> tuple[tuple[int, ...], bool]:
+    """The tracks with an amount added to one, and whether that would have passed its maximum."""
+    total, numbers = taken[slot] + amount, [*taken]
+    limit = limits.NUMBER if most is None else most
+    numbers[slot] = limit if total > limit else total if total > 0 else 0
+    return tuple(numbers), total > limit and most is not None
+
+
 class Victim(Actor[S]):
     """One combatant while a rule changes them. It is a scratch copy, until the step keeps it."""
 
@@ -32,21 +42,22 @@ class Victim(Actor[S]):
 
     def take(self, track: Track, amount: int) -> bool:
         """Add to a track, up to its maximum. True if the amount would have gone over."""
-        if not amount or track not in self._maxima:
+        if not amount or not self.has_track(track):
             return False
-        before, most = self.taken(track), self.maximum(track)
-        over = most is not None and before + amount > most
-        after = most if over and most is not None else max(0, before + amount)
-        if most is None:
-            after = min(after, limits.NUMBER)
-        self._taken = _replaced(self._taken, self._slots[track], after)
-        if self.lines is not None:
-            excess = f", past the maximum by {before + amount - after}" if over else ""
-            if track.counts_down:
-                excess = excess.replace("the maximum", "0")
-            was, by = track.shown(before, most), -amount if track.counts_down else amount
-            change = f"{track.label} {by:+} ({was} → {self.gauge(track)}){excess}"
-            self.lines[-1].add_change(change, track, amount, after - before)
+        if self.lines is None:
+            return self._add(track, amount)
+        before, most, over = self.taken(track), self.maximum(track), self._add(track, amount)
+        after = self.taken(track)
+        excess = f", past the maximum by {before + amount - after}" if over else ""
+        if track.counts_down:
+            excess = excess.replace("the maximum", "0")
+        was, by = track.shown(before, most), -amount if track.counts_down else amount
+        change = f"{track.label} {by:+} ({was} → {self.gauge(track)}){excess}"
+        self.lines[-1].add_change(change, track, amount, after - before)
+        return over
+
+    def _add(self, track: Track, amount: int) -> bool:
+        self._taken, over = added(self._taken, self._slots[track], amount, self.maximum(track))
         return over
 
     def restore(self, track: Track, amount: int) -> None:

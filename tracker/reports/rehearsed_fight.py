@@ -32,7 +32,8 @@ def _line(event: Event) -> str:
     changes = "; ".join(_changes(event.before, event.after))
     if event.deed is None:
         return changes
-    (means, targets), names = event.deed, {who.id: who.name for who in event.before.combatants}
+    means, targets = event.deed.means, event.deed.targets
+    names = {who.id: who.name for who in event.before.combatants}
     if means is FLIGHT:
         return f"{names[event.actor]} flees"
     what = means.label if isinstance(means, Remedy) else means.name

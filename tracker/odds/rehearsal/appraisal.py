@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from tracker.core.deadline import Progress
 from tracker.core.errors import Refusal
 from tracker.odds.chances import chances
+from tracker.odds.recall.table import RecallingTable
 from tracker.odds.rehearsal.dice import evenly
-from tracker.odds.rehearsal.table import RehearsalTable, harm_slots
+from tracker.odds.rehearsal.table import harm_slots
 from tracker.play.abilities.using import Using
 from tracker.play.strikes import Attacking
 from tracker.rules.abilities import Ability
@@ -85,7 +86,11 @@ def at_their_best(who: Combatant, encounter: Encounter) -> Combatant:
 
 def bars(view: View[Any]) -> list[tuple[int, int]]:
     """What is taken of each track that counts as harm, and its maximum."""
-    return [(view.taken(t), most) for t in _bars_of(view.ruleset) if (most := view.maximum(t))]
+    return [(view.taken(track), most) for track, most in limits(view)]
+
+
+def limits(view: View[Any]) -> list[tuple[Track, int]]:
+    return [(track, most) for track in _bars_of(view.ruleset) if (most := view.maximum(track))]
 
 
 @lru_cache(maxsize=8)
@@ -100,7 +105,7 @@ class Appraiser:
     def __init__(self, encounter: Encounter, progress: Progress) -> None:
         self._key = encounter.ruleset, encounter.options, encounter.tables, encounter.tallies
         self._blank = Encounter(*self._key[:2], 0, tables=self._key[2], tallies=self._key[3])
-        self._table = RehearsalTable(self._blank, progress, trial=True)
+        self._table = RecallingTable(self._blank, progress, trial=True)
         self._slots = harm_slots(encounter.ruleset)
 
     def moves(self, user: Combatant, foe: Combatant) -> list[Move]:

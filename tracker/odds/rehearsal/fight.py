@@ -3,15 +3,18 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tracker.core.clock import ROUND
 from tracker.core.deadline import Progress
 from tracker.core.errors import Refusal
-from tracker.odds.rehearsal import tactics
-from tracker.odds.rehearsal.appraisal import attack_with, command_of
+from tracker.odds.recall.memory import LEARNED, Again
+from tracker.odds.recall.seating import DiceOf
+from tracker.odds.recall.seats import Seat
+from tracker.odds.rehearsal.appraisal import command_of
+from tracker.odds.rehearsal.needs import Deed, in_danger, self_help, wants_to_flee
 from tracker.odds.rehearsal.table import RehearsalTable
-from tracker.odds.rehearsal.tactics import Deed, Tactics
+from tracker.odds.rehearsal.tactics import Tactics
 from tracker.odds.rehearsal.tally import Tally, Verdict
 from tracker.play import initiative, turns
 from tracker.play.abilities import aftermath, effects
@@ -51,28 +54,48 @@ class Fight:
         self.table, self.tactics = RehearsalTable(encounter, progress), Tactics(encounter, progress)
         self.events: list[Event] | None = None
         """Set it to a list, to have the steps noted."""
-        self._start, self._out = encounter, encounter.ruleset.felling | {FLED}
-        self._fell: set[str] = set()
+        self._start = encounter
         self._chain: frozenset[tuple[str, str]] = frozenset()
         """Who has used what, of the abilities that have set each other off."""
-        self._look()
-        self.contested = self._contested = bool(self._party and self._foes)
+        self.table.begin(encounter, lambda id: iter(()))
+        self._watched = bool(self.table.party), bool(self.table.foes)
+        self.contested = all(self._watched)
         """Whether the party has a foe. If not, the hazards have all the rounds to themselves."""
-        self._watched = bool(self._party), bool(self._foes)
+        self._sides = {who.side for who in encounter.combatants}
 
-    def play(
-        self, number: int, rounds: int, dice_of: Callable[[str], Iterator[float]], tally: Tally
-    ) -> None:
-        """Play it once, and add what comes of it to the tally. `dice_of` takes an id."""
+    def play(self, number: int, rounds: int, dice_of: DiceOf, tally: Tally) -> None:
+        """Play it once, and add what comes of it to the tally."""
+        LEARNED.make_room()
+        while True:
+            try:
+                self._play(rounds, dice_of)
+                break
+            except Again:
+                if self.events:
+                    self.events.clear()
+        table = self.table
+        fallen = (table.seats[id] for id in table.fell if id in table.seats)
+        dead = [seat for seat in fallen if seat.state.standing.dead]
+        tally.count(
+            number,
+            self._verdict or self._standing(),
+            self._length or rounds,
+            table.fell,
+            [seat.id for seat in dead],
+            death=any(s.state.sort.side == PARTY and not self._began_dead(s.id) for s in dead),
+        )
+        tally.attacks += self._attacks
+        tally.harm.update(table.harm)
+
+    def _play(self, rounds: int, dice_of: DiceOf) -> None:
         table, start = self.table, self._start
         table.begin(start, dice_of)
-        table.harm, self._tally, self._luck = tally.harm, tally, dice_of
+        self._luck = dice_of
         self._aims: dict[str, Iterator[float]] = {}
         self._last_target: dict[str, str] = {}
-        self._fell, self._contested, self._cast = set(), self.contested, 0
+        self._contested, self._cast = self.contested, 0
         self._verdict: Verdict | None = None
-        self._round, self._length = 1, 0
-        table.shaken = set(table.combatants)
+        self._round, self._length, self._attacks = 1, 0, 0
         with suppress(_Over):
             self._see_what_follows()
             if start.turn and not _has_acted(start, start.turn):
@@ -84,16 +107,6 @@ class Fight:
                 self._see_what_follows()
         if self._verdict:
             self._play_on()
-        dead = [table.combatants[id] for id in self._fell if id in table.combatants]
-        dead = [who for who in dead if who.dead]
-        tally.count(
-            number,
-            self._verdict or self._standing(),
-            self._length or rounds,
-            self._fell,
-            [who.id for who in dead],
-            death=any(w.side == PARTY and not self._began_dead(w.id) for w in dead),
-        )
 
     def _began_dead(self, id: str) -> bool:
         return bool((who := self._start.find(id)) and who.dead)
@@ -101,16 +114,17 @@ class Fight:
     # Steps
 
     def _play_round(self, take_turn: Callable[[str], None]) -> None:
-        table, round = self.table, self.table.encounter.round
-        while table.encounter.round == round:
+        encounter = self.table.encounter
+        round = encounter.round
+        while encounter.round == round:
             self._step(self._go if self._contested else _NEXT)
-            if table.encounter.turn:
-                take_turn(table.encounter.turn)
-        table.progress(0)
+            if encounter.turn:
+                take_turn(encounter.turn)
+        self.table.progress(0)
 
-    def _go(self, table: Table) -> list[Command] | None:
-        if self._cast != len(table.combatants):
-            self._cast = len(table.combatants)
+    def _go(self, table: Any) -> list[Command] | None:
+        if self._cast != len(table.seats):
+            self._cast = len(table.seats)
             if late := initiative.lacking(table):
                 initiative.roll(table, late)
         return None if turns.go_on(table) else [_NEXT]
@@ -122,105 +136,82 @@ class Fight:
         table.blame = ""
         if before and self.events is not None:
             self.events.append(Event(actor, deed, before, table.now(), bool(self._verdict)))
-        effects_ran = table.commands or not table.encounter.turn  # a round's may have had some
-        if table.shaken or effects_ran or table.dice.offers:
+        if table.shaken or table.wavering or table.dice.offers:
             self._see_what_follows()
 
     def _do(self, id: str, deed: Deed) -> None:
         """One that the rules refuse is a lost action, and changes nothing."""
-        table, (means, targets) = self.table, deed
+        table, (means, targets, attack) = self.table, deed
+        command: Command
         held = table.held()
         try:
-            if isinstance(means, Remedy):
-                command: Command = partial(_apply, means, targets[0])
-            elif isinstance(means, Ability):
-                table.blame = means.name
-                command = command_of(means, table.view(id), [*map(table.view, targets)])
+            if attack:
+                table.blame, command = attack.weapon.name, attack
+                self._attacks += 1
+            elif isinstance(means, Remedy):
+                command = partial(_apply, means, targets[0])
             else:
                 table.blame = means.name
-                command = attack_with(means, id, targets, table.encounter.ruleset)
-                self._tally.attacks += 1
+                command = command_of(means, table.view(id), [*map(table.view, targets)])
             self._step(command, id, deed)
         except Refusal:
             table.put_back(held)
-            table.blame, table.pending = "", ()
+            table.blame = ""
 
     def _see_what_follows(self) -> None:
         table = self.table
-        shaken, table.shaken = table.shaken, set()
-        self._look()
-        for id in sorted(shaken):
-            who = table.combatants.get(id)
-            fights = (
-                who
-                and who.stats.flees
-                and self._contested
-                and not (self._verdict or who.has(self._out))
-            )
-            if fights and tactics.wants_to_flee(table.view(id)):
-                self._do(id, Deed(FLIGHT, (id,)))
+        table.shaken = False
+        if wavering := table.wavering:
+            table.wavering = set()
+            for id in sorted(wavering):
+                fights = id in table.seats and table.seats[id].state.standing.up
+                if fights and self._contested and not self._verdict and wants_to_flee(table, id):
+                    self._do(id, Deed(FLIGHT, (id,)))
         if table.dice.offers:
             self._take_offers()
-        if self._verdict is None and not (self._party and self._foes):
+        if self._verdict is None and not (table.party and table.foes):
             if self._contested:
                 self._verdict, self._length = self._standing(), self._round
                 raise _Over
-            if self._watched != (bool(self._party), bool(self._foes)):
+            if self._watched != (bool(table.party), bool(table.foes)):
                 self._length = self._length or self._round
         elif not self._contested:  # someone has arrived
             self._contested, self._length = True, 0
 
-    # Who is up
-
-    def _look(self) -> None:
-        out, felling = self._out, self._start.ruleset.felling
-        self._up: list[tuple[str, str]] = []
-        self._party: list[str] = []
-        self._foes: list[str] = []
-        for id, who in self.table.combatants.items():
-            if not (who.body.conditions and who.has(out)):
-                if (side := who.side) != NO_SIDE:
-                    self._up.append((id, side))
-                    (self._party if side == PARTY else self._foes).append(id)
-            elif id not in self._fell and who.has(felling):
-                self._fell.add(id)
-
     def _standing(self) -> Verdict:
-        sides = {who.side for who in (*self._start.combatants, *self.table.combatants.values())}
-        if PARTY in sides and not self._party:
+        table = self.table
+        sides = self._sides | {seat.state.sort.side for seat in table.seats.values()}
+        if PARTY in sides and not table.party:
             return "lost"
-        return "won" if sides - {PARTY, NO_SIDE} and not self._foes else "undecided"
+        return "won" if sides - {PARTY, NO_SIDE} and not table.foes else "undecided"
 
     # Choices
 
-    def _targets(self, id: str) -> list[str]:
-        who = self.table.combatants[id]
-        side = who.side
-        foes = self._foes if side == PARTY else [each for each, s in self._up if s != side]
+    def _targets(self, seat: Seat) -> list[str]:
+        table, side = self.table, seat.state.sort.side
+        foes = table.foes_of(side)
         if not foes or side == NO_SIDE or self._verdict:
             return []
-        if id not in self._aims:
-            self._aims[id] = self._luck(f"aim of {id}")
-        luck, last = next(self._aims[id]), self._last_target.get(side)
-        return self.tactics.targets(self.table, who, foes, luck, last)
+        if (aims := self._aims.get(side)) is None:
+            aims = self._aims[side] = self._luck(f"aim of {side}")
+        return self.tactics.targets(
+            table, seat.frame, foes, next(aims), self._last_target.get(side)
+        )
 
-    def _assault(self, id: str, foes: list[str], among: list[str] | None = None) -> Deed | None:
-        who = self.table.combatants[id]
-        if deed := self.tactics.assault(self.table, who, foes, among) if foes else None:
-            self._last_target[who.side] = deed.targets[0]
+    def _assault(self, seat: Seat, foes: list[str], among: list[str] | None = None) -> Deed | None:
+        if deed := self.tactics.assault(self.table, seat, foes, among) if foes else None:
+            self._last_target[seat.state.sort.side] = deed.targets[0]
         return deed
 
     def _take_turn(self, id: str) -> None:
-        table, view = self.table, self.table.view(id)
-        who = view.who
-        if view.conditions and (view.down or not view.can_act):
+        table = self.table
+        view = (seat := table.seats[id]).state.view
+        if view.down or not view.can_act or not (foes := self._targets(seat)):
             return
-        if not (foes := self._targets(id)):
-            return
-        deed = self.tactics.cure(table, who) if who.abilities else None
-        if not deed and any(who.body.taken) and (who.body.hazards or view.conditions):
-            deed = self.tactics.self_help(view)
-        if deed := deed or self._assault(id, foes):
+        deed = self.tactics.cure(table, seat.who) if seat.frame.abilities else None
+        if not deed and any(seat.taken):
+            deed = self_help(table, id)
+        if deed := deed or self._assault(seat, foes):
             self._do(id, deed)
 
     def _take_offers(self) -> None:
@@ -245,42 +236,42 @@ class Fight:
             self._chain = outer
 
     def _answer(self, id: str, names: list[str]) -> Deed | None:
-        table, who = self.table, self.table.combatants[id]
+        table, who = self.table, (seat := self.table.seats[id]).who
         if not self._contested:
             return None
-        foes, turn = self._targets(id), table.encounter.turn
+        foes, turn = self._targets(seat), table.encounter.turn
         hurt = any(each.when in ("hurt", "death") and each.name in names for each in who.abilities)
         if hurt and turn in foes:  # they strike back
             foes.sort(key=lambda each: each != turn)
         return (
             self.tactics.cure(table, who, names)
-            or self._assault(id, foes, names)
+            or self._assault(seat, foes, names)
             or self.tactics.for_themselves(table, who, names)
         )
 
     # When it is decided
 
     def _play_on(self) -> None:
-        last = self.table.encounter.round + AFTERMATH
+        table = self.table
+        last = table.encounter.round + AFTERMATH
         with suppress(_Over):
-            while self.table.encounter.round < last and self.tactics.in_danger(self.table):
+            while table.encounter.round < last and in_danger(table):
                 self._play_round(self._give_aid)
 
     def _give_aid(self, id: str) -> None:
         """Themselves first, then whoever is down, then the others."""
-        table, view = self.table, self.table.view(id)
-        if id not in self._party or not view.can_act:
+        table = self.table
+        if id not in table.party or not table.glance(id).can_act:
             return
-        patients = [
-            (patient, remedy) for patient, remedy in self.tactics.in_danger(self.table) if remedy
-        ]
-        patients.sort(key=lambda each: (each[0] != id, each[0] in self._party))
-        deed = next((Deed(remedy, (patient,)) for patient, remedy in patients), None)
-        if view.who.abilities and not (deed and deed.targets == (id,)):
-            deed = self.tactics.cure(table, view.who) or deed
+        threatened = in_danger(table)
+        patients = [(patient, remedy) for patient, remedy in threatened if remedy]
+        patients.sort(key=lambda each: (each[0] != id, each[0] in table.party))
+        deed = Deed(patients[0][1], (patients[0][0],)) if patients else None
+        if table.seats[id].frame.abilities and not (deed and deed.targets == (id,)):
+            deed = self.tactics.cure(table, table.who(id)) or deed
         if deed:
             self._do(id, deed)
-        if not self.tactics.in_danger(self.table):
+        if not (in_danger(table) if deed else threatened):
             raise _Over
 
 

@@ -1,40 +1,30 @@
 """What a combatant chooses to do."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from tracker.core.deadline import Progress
 from tracker.core.errors import Refusal
-from tracker.odds.rehearsal.appraisal import Appraiser, Move, at_their_best, bars, command_of
-from tracker.play import phases
+from tracker.odds.recall.seats import Seat
+from tracker.odds.rehearsal.appraisal import (
+    Appraiser,
+    Move,
+    at_their_best,
+    attack_with,
+    bars,
+    command_of,
+)
+from tracker.odds.rehearsal.needs import Deed, has_lost
+from tracker.odds.rehearsal.table import RehearsalTable
 from tracker.play.abilities import using
 from tracker.play.table import Table
 from tracker.rules.abilities import Ability
 from tracker.rules.attacks import Weapon
-from tracker.rules.choices import Remedy, Rescue
-from tracker.state.encounter import NO_SIDE, PARTY, Body, Combatant, Encounter
+from tracker.state.encounter import NO_SIDE, Combatant, Encounter
 from tracker.state.view import View
 
-_REMEMBERED = 20_000
 _STAND_INS = 3
 """Of more sorts of foe than this, so many stand for all, and setting up stays linear."""
-
-
-class Deed(NamedTuple):
-    means: Weapon | Ability | Remedy
-    targets: tuple[str, ...]
-
-
-def wants_to_flee(view: View[Any]) -> bool:
-    if not (flees := view.stats.flees):
-        return False
-    if flees.isdecimal():
-        return any(taken >= int(flees) for taken, _ in bars(view))
-    return _has_lost(view, 50 if flees == "half" else int(flees[:-1]))
-
-
-def _has_lost(view: View[Any], percent: int) -> bool:
-    return any(100 * taken >= percent * most for taken, most in bars(view))
 
 
 class Tactics:
@@ -44,9 +34,7 @@ class Tactics:
         self._encounter, self._appraiser = encounter, Appraiser(encounter, progress)
         self._best = {who.id: at_their_best(who, encounter) for who in encounter.combatants}
         self._moves: dict[tuple[str, str], list[Move]] = {}
-        self._remedies: dict[Hashable, list[Remedy]] = {}
-        self._latest: dict[str, tuple[Body, list[Remedy]]] = {}
-        self._dying = frozenset(k.name for k in encounter.ruleset.conditions if k.dying)
+        self._usual: dict[tuple[str, str], Deed] = {}
         self._cures: dict[str, list[Move]] = {}
         self._stand_ins: dict[str, dict[Combatant, Combatant]] = {}
 
@@ -102,13 +90,18 @@ class Tactics:
         return foes[first:] + foes[:first]
 
     def assault(
-        self, table: Table, who: Combatant, foes: list[str], among: Sequence[str] | None = None
+        self, table: RehearsalTable, seat: Seat, foes: list[str], among: Sequence[str] | None = None
     ) -> Deed | None:
         """The most harmful of their turn's moves, or of the abilities that are offered."""
-        foe = table.combatants[foes[0]]
+        if not seat.frame.abilities and (deed := self._usual.get((seat.id, foes[0]))):
+            return deed
+        who, foe = seat.who, table.who(foes[0])
         moves = self.moves(who, foe)
         if not who.abilities:
-            return Deed(moves[0].means, (foe.id,)) if moves else None
+            deed = self._deed(moves[0].means, who, foes[:1]) if moves else None
+            if deed and (who.id, foe.id) in self._moves:
+                self._usual[who.id, foe.id] = deed
+            return deed
         best, most = None, -1.0
         for move in moves:
             means, targets = move.means, foes[:1]
@@ -119,8 +112,14 @@ class Tactics:
                 if not (worth and worth > most and _is_ready(table, who, means, targets, among)):
                     continue
             if worth > most and (among is None or isinstance(means, Ability)):
-                best, most = Deed(means, tuple(targets)), worth
+                best, most = self._deed(means, who, targets), worth
         return best
+
+    def _deed(self, means: Weapon | Ability, who: Combatant, targets: list[str]) -> Deed:
+        if isinstance(means, Ability):
+            return Deed(means, tuple(targets))
+        attack = attack_with(means, who.id, tuple(targets), self._encounter.ruleset)
+        return Deed(means, attack.targets, attack)
 
     def cure(self, table: Table, who: Combatant, among: Sequence[str] | None = None) -> Deed | None:
         """Healing for allies who are down, or else for themselves if they are near their end."""
@@ -132,42 +131,9 @@ class Tactics:
             means = move.means
             assert isinstance(means, Ability)
             targets = down[: means.reach] if means.needs_a_target else []
-            needed = targets or (not means.needs_a_target and _has_lost(table.view(who.id), 50))
+            needed = targets or (not means.needs_a_target and has_lost(table.view(who.id), 50))
             if needed and _is_ready(table, who, means, targets, among):
                 return Deed(means, tuple(targets))
-        return None
-
-    def remedies(self, view: View[Any]) -> list[Remedy]:
-        """What the game offers to stop them dying."""
-        who, offers = view.who, view.ruleset.offers
-        if (latest := self._latest.get(who.id)) and latest[0] is who.body:
-            return latest[1]
-        key = who.id, who.body
-        if (found := self._remedies.get(key)) is None:
-            if len(self._remedies) > _REMEMBERED:
-                self._remedies.clear()
-            offered = offers(view, view) if offers else ()
-            found = self._remedies[key] = [each for each in offered if isinstance(each, Remedy)]
-        self._latest[who.id] = who.body, found
-        return found
-
-    def in_danger(self, table: Table) -> list[tuple[str, Remedy | None]]:
-        """Those of the party's side who may yet die, each with what would save them."""
-        found: list[tuple[str, Remedy | None]] = []
-        for id, who in table.combatants.items():
-            if who.side == PARTY and (who.body.hazards or who.body.conditions) and not who.dead:
-                view = table.view(id)
-                if remedies := self.remedies(view):
-                    found.append((id, remedies[0]))
-                elif who.has(self._dying) and phases.has_turn_business(view):
-                    found.append((id, None))
-        return found
-
-    def self_help(self, view: View[Any]) -> Deed | None:
-        """In the thick of it, only someone who is near their end stops to save themselves."""
-        for remedy in self.remedies(view):
-            if not isinstance(remedy, Rescue) and _has_lost(view, 50):
-                return Deed(remedy, (view.who.id,))
         return None
 
     def for_themselves(self, table: Table, who: Combatant, among: Sequence[str]) -> Deed | None:

@@ -32,6 +32,19 @@ def _out_of_the_scene(who: Combatant, ended: Hazard, encounter: Encounter) -> st
     return f"is out of the scene's {scenes.name} too. To keep that, type this instead: {line}"
 
 
+def _end(victim: Victim[Any], hazards: Sequence[Hazard]) -> None:
+    for hazard in hazards:
+        phases.end(victim, hazard)
+
+
+def _has_none(victim: Victim[Any], what: str, elsewhere: str) -> None:
+    victim.turn_to("", private=True)
+    aim = as_target(victim.who.name)
+    lines = (f"end {aim} {quote(name_to_end(each))}" for each in victim.hazards)
+    theirs = aside(listing(lines, "or", 3), ". For what they have, type {}")
+    victim.say(f"has no {what or 'hazards'} to end{elsewhere}{theirs}")
+
+
 class _AboutHazards(Change):
     aimed = True
 
@@ -97,23 +110,10 @@ class End(_AboutHazards):
         chosen = self._chooser(held, encounter)
         none_held = not any(map(chosen, held)) and bool(self.what or not held)
         leaving = tuple(each.identity for each in encounter.scene if chosen(each))
-        holders = [
-            who.name
-            for who in encounter.combatants
-            if self.what and any(map(chosen, who.body.hazards))
-        ]
-
-        elsewhere = aside(listing(holders, most=3), " (it is on {})")
-
-        def rule(victim: Victim[Any]) -> None:
-            for hazard in phases.shelters_last(filter(chosen, victim.hazards)):
-                phases.end(victim, hazard)
-            if none_held and len(targets) == 1:
-                victim.turn_to("", private=True)
-                aim = as_target(victim.who.name)
-                lines = (f"end {aim} {quote(name_to_end(each))}" for each in victim.hazards)
-                theirs = aside(listing(lines, "or", 3), ". For what they have, type {}")
-                victim.say(f"has no {self.what or 'hazards'} to end{elsewhere}{theirs}")
+        holders = (w.name for w in encounter.combatants if any(map(chosen, w.body.hazards)))
+        elsewhere = (
+            aside(listing(holders, most=3), " (it is on {})") if none_held and self.what else ""
+        )
 
         def play(table: Table) -> None:
             if none_held and len(targets) > 1:
@@ -121,7 +121,10 @@ class End(_AboutHazards):
             for who in targets:
                 outside = tuple(dict.fromkeys(who.outside + leaving))
                 table.edit(who.id, outside=outside)
-                table.act(who.id, rule)
+                if ending := tuple(phases.shelters_last(filter(chosen, who.body.hazards))):
+                    table.act(who.id, phases.Phase(_end, (ending,)))
+                elif none_held and len(targets) == 1:
+                    table.act(who.id, phases.Phase(_has_none, (self.what, elsewhere)))
                 if not table.logs:
                     continue
                 for hazard in filter(chosen, who.body.hazards):
