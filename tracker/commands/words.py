@@ -84,3 +84,7 @@ def looks_like_an_answer(word: Word) -> bool:
     return bool(
         re.fullmatch(r"[-+\d., ]+(?:x\d+)?[c!]{0,2}|n(?:at)?\d+|pass|fail", word.bare.lower())
     )
+
+
+def zone_word(name: str) -> str:
+    return f"@{quote(name)}"

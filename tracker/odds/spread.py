@@ -19,8 +19,8 @@ from tracker.odds.outcomes import Bodies, outlasting, share
 from tracker.play import phases
 from tracker.play.explorer import Explorer
 from tracker.play.phases import Phase
+from tracker.rules.hazards import Hazard
 from tracker.rules.stats import DEAD
-from tracker.rules.verbs import Hazard
 from tracker.state.encounter import Body, Combatant, Condition, Encounter
 from tracker.state.view import View
 

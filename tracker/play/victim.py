@@ -9,8 +9,9 @@ from tracker.core import limits
 from tracker.core.clock import LONGEST, ROUND
 from tracker.play.actor import Actor
 from tracker.play.telling.lines import how_long
+from tracker.rules.hazards import ASLEEP, DRAFT, Hazard
 from tracker.rules.stats import DEAD, Track
-from tracker.rules.verbs import ASLEEP, DRAFT, Hazard
+from tracker.state import tracks
 from tracker.state.encounter import Condition, in_order
 from tracker.state.view import S
 
@@ -19,20 +20,6 @@ PAUSED = {DRAFT: "waits for play to start", ASLEEP: "sleeps until its hours"}
 
 class Rule(Protocol):
     def __call__(self, victim: Victim[Any], /) -> object: ...
-
-
-def _replaced(numbers: tuple[int, ...], index: int, number: int) -> tuple[int, ...]:
-    return (*numbers[:index], number, *numbers[index + 1 :])
-
-
-def added(
-    taken: tuple[int, ...], slot: int, amount: int, most: int | None
-) -> tuple[tuple[int, ...], bool]:
-    """The tracks with an amount added to one, and whether that would have passed its maximum."""
-    total, numbers = taken[slot] + amount, [*taken]
-    limit = limits.NUMBER if most is None else most
-    numbers[slot] = limit if total > limit else total if total > 0 else 0
-    return tuple(numbers), total > limit and most is not None
 
 
 class Victim(Actor[S]):
@@ -57,7 +44,9 @@ class Victim(Actor[S]):
         return over
 
     def _add(self, track: Track, amount: int) -> bool:
-        self._taken, over = added(self._taken, self._slots[track], amount, self.maximum(track))
+        self._taken, over = tracks.added(
+            self._taken, self._slots[track], amount, self.maximum(track)
+        )
         return over
 
     def restore(self, track: Track, amount: int) -> None:
@@ -66,16 +55,16 @@ class Victim(Actor[S]):
     def lower_maximum(self, track: Track, amount: int) -> None:
         before, slot = self.maximum(track) or 0, self._slots[track]
         if amount := min(amount, before):
-            self._lost = _replaced(self._lost, slot, self._lost[slot] + amount)
+            self._lost = tracks.replaced(self._lost, slot, self._lost[slot] + amount)
             taken = track.refitted(self.taken(track), before, before - amount)
-            self._taken = _replaced(self._taken, slot, taken)
+            self._taken = tracks.replaced(self._taken, slot, taken)
             if self.lines is not None:
                 text = f"maximum {track.label} {before} → {before - amount} {track.lowered}"
                 self.lines[-1].add_loss(text, track, amount)
 
     def restore_maximum(self, track: Track) -> None:
         if self._lost[self._slots[track]]:
-            self._lost = _replaced(self._lost, self._slots[track], 0)
+            self._lost = tracks.replaced(self._lost, self._slots[track], 0)
             self.log(f"maximum {track.label} back to {self.maximum(track)}", "fact")
 
     # Conditions
@@ -216,12 +205,12 @@ class Victim(Actor[S]):
             ):
                 before = max(0, (maxima.get(track) or 0) - self._lost[slot])
                 taken = track.refitted(self._taken[slot], before, most)
-                self._taken = _replaced(self._taken, slot, taken)
+                self._taken = tracks.replaced(self._taken, slot, taken)
                 self.log(f"{track.label} now {self.gauge(track)}", "words")
                 if self.ruleset.after_edit:
                     self.ruleset.after_edit(self)
             elif most is not None and self._taken[slot] > most:
-                self._taken = _replaced(self._taken, slot, most)
+                self._taken = tracks.replaced(self._taken, slot, most)
                 self.say(f"{track.label} cut to {self.gauge(track)}")
 
     def lose(self, name: str, *, source: str | None = None) -> None:

@@ -10,12 +10,13 @@ from tracker.odds.recall.stand_ins import StandIn
 from tracker.odds.recall.tracing import Place, Trace, Untraceable, present, seat_at
 from tracker.odds.recall.trees import Ending, follow
 from tracker.play.actor import PLAIN, Actor, Halt
-from tracker.play.victim import Victim, added
+from tracker.play.victim import Victim
 from tracker.rules.gives import Bonus
+from tracker.rules.hazards import Hazard
 from tracker.rules.stats import Track
 from tracker.rules.trials import Trial
-from tracker.rules.verbs import Hazard
 from tracker.state.encounter import Combatant, Condition, Encounter
+from tracker.state.tracks import added
 from tracker.state.view import H, View
 
 _DEALINGS = 2_000

@@ -17,6 +17,7 @@ from tracker.session.preview import Preview, preview
 from tracker.ui.dialogs import effect_parts, offers
 from tracker.ui.dialogs.dialog import Dialog, Work
 from tracker.ui.dialogs.fields import Blank, Control, Fields, Label
+from tracker.ui.dialogs.submitting import submit
 from tracker.ui.host import Host
 from tracker.ui.panels.status import preview_items
 from tracker.ui.widgets import spans
@@ -184,7 +185,7 @@ class Form(Dialog):
     def whom(self) -> str:
         who = self.who.value.strip() if self._syntax.aimed and not self.is_an_effect else ""
         if " " in who and not set(who) & {",", *QUOTES}:
-            return zone_word(who[1:]) if who.startswith("@") else words.quote(who)
+            return words.zone_word(who[1:]) if who.startswith("@") else words.quote(who)
         return who
 
     def _line(self) -> str:
@@ -236,7 +237,7 @@ class Form(Dialog):
         if self.focused is self.who:
             alive = [each for each in self.encounter.combatants if not each.dead]
             names = (targets.as_target(each.name) for each in alive[:_NAMES_OFFERED])
-            zones = ((zone_word(each.name), "") for each in self.encounter.zones)
+            zones = ((words.zone_word(each.name), "") for each in self.encounter.zones)
             return [*offers.chips(zones, self.who.put), *offers.for_a_list(self.who, names)]
         fields = {k: each for k, each in self.controls.items() if isinstance(each, TextField)}
         if effect := next((k for k, f in fields.items() if k.effect and f is self.focused), None):
@@ -293,18 +294,3 @@ class Form(Dialog):
             if missing := self._sections[0].first_missing():
                 self._focus(missing)
             raise
-
-
-def zone_word(name: str) -> str:
-    return f"@{words.quote(name)}"
-
-
-async def submit(dialog: Dialog, main: Host, line: str) -> None:
-    """Close a dialog and carry out its command. A refusal leaves it open and filled in."""
-    if not main.runner.busy:
-        foreseen = preview(main.runner.session, line, main.rows.selection.given)
-        if foreseen.refused:
-            raise Refusal(foreseen.parts[0].text)
-    dialog.action_close()
-    main.line.remember(line)
-    await main.action_run(line)

@@ -10,8 +10,8 @@ from tracker.commands.targets import as_target
 from tracker.commands.words import quote
 from tracker.core.errors import Refusal
 from tracker.core.text import aside
+from tracker.rules.hazards import TIMING, Hazard
 from tracker.rules.shelter import Shelter
-from tracker.rules.verbs import TIMING, Hazard
 from tracker.session.preview import Part, Preview, preview
 from tracker.ui.dialogs import offers
 from tracker.ui.dialogs.dialog import Work
