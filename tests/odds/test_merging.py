@@ -5,12 +5,14 @@ from itertools import count
 
 import pytest
 
+from tests.play import fights
 from tests.support import FIFTH, FUR, WRATH, Game
 from tracker.commands import parser
 from tracker.core.deadline import unwatched
 from tracker.odds import at_the_table
 from tracker.odds.branching import Branching, Known
-from tracker.odds.packing import CONDITIONS, ByMask, Packing
+from tracker.odds.forecast import forecast
+from tracker.odds.packing import CONDITIONS, WHOLE, ByMask, Packing
 from tracker.odds.sampling import QuietTable
 from tracker.play.abilities import aftermath
 from tracker.play.explorer import Forks
@@ -123,3 +125,17 @@ def test_what_depends_on_all_conditions_is_not_found_for_one_that_comes_later():
     assert known.get(packing.bits(game.encounter.combatants[0])) == "well"
     game.play("cond K +hindered")
     assert known.get(packing.bits(game.encounter.combatants[0])) is None
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("ruleset", fights.GAMES)
+def test_a_forecast_is_the_same_if_every_state_is_played(ruleset, seed, monkeypatch):
+    encounter = fights.played(ruleset, seed, 12).encounter
+
+    def figures():
+        every = [forecast(encounter, who, 3) for who in encounter.combatants]
+        return [chance for odds in every for chance in (*odds.down, *odds.dead)]
+
+    shared = figures()
+    monkeypatch.setattr(Packing, "mask_of", lambda self, asked: WHOLE)
+    assert shared == pytest.approx(figures(), rel=1e-9, abs=0)

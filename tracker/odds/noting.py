@@ -43,6 +43,10 @@ class Noting(Victim[Any]):
     def asked(self) -> set[Part]:
         return self._asked | {HAZARDS} if self.consulted else self._asked
 
+    def forget(self) -> None:
+        self._asked.clear()
+        self.consulted.clear()
+
     def body(self) -> Body:
         self._asked.add(EVERYTHING)
         return super().body()
@@ -50,6 +54,10 @@ class Noting(Victim[Any]):
     def taken(self, track: Track) -> int:
         self._asked.add(slot := self._slots[track])
         return self._taken[slot]
+
+    def _add(self, track: Track, amount: int) -> bool:
+        self._asked.add(self._slots[track])
+        return super()._add(track, amount)
 
     def has_taken(self, track: Track, amount: int = 1) -> bool:
         slot = self._slots[track]
@@ -63,7 +71,12 @@ class Noting(Victim[Any]):
 
     def has(self, name: str, source: str | None = None) -> bool:
         self._asked.add(name)
-        return super().has(name, source)
+        return Victim.has(self, name, source)
+
+    @property
+    def dead(self) -> bool:
+        """Every mask holds this, and it is asked at each roll."""
+        return bool(self._conditions) and Victim.has(self, DEAD)
 
     def has_any(self, names: Collection[str]) -> bool:
         self._asked.update(names)

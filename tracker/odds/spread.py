@@ -1,21 +1,25 @@
 """Exact odds: a probability for every state, carried through the real rules phase by phase.
 
 Equal states merge after each phase of a round. What makes this quick is that a tick seldom looks
-at any hazard but its own, so its outcomes are worked out once and serve every state that differs
-only in the other hazards. The victim records what each rule consults, so this is never assumed.
+at any hazard but its own, or at every track and condition, so its outcomes are worked out once and
+serve every state that differs only in the rest. The victim notes what each rule asks after, so this
+is never assumed.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence, Set
 from functools import partial
+from itertools import count
 from operator import attrgetter
-from typing import Any
+from typing import Any, cast
 
 from tracker.core import limits
 from tracker.core.clock import ROUND
 from tracker.core.deadline import Progress
 from tracker.core.errors import CannotTell
+from tracker.odds.noting import Noting
 from tracker.odds.outcomes import Bodies, outlasting, share
+from tracker.odds.packing import ByMask, Packing
 from tracker.play import phases
 from tracker.play.explorer import Explorer
 from tracker.play.phases import Phase
@@ -29,6 +33,9 @@ States = dict[Hazards, dict[int, float]]
 """The chance of each state: its hazards, then the number of the rest of its body."""
 Moves = list[tuple[Hazards | None, list[tuple[int, float]]]]
 """The states that a phase leads to, by the hazards that it leaves. None is for the dead."""
+
+Changes = list[tuple[Hazards | None, list[tuple[int | None, float]]]]
+"""The same, with what is added to the packed state. None leaves a corpse."""
 
 _CORPSE = 0
 
@@ -46,7 +53,8 @@ class Spread:
     def __init__(
         self, encounter: Encounter, who: Combatant, horizon: int, progress: Progress
     ) -> None:
-        self.explorer = Explorer(encounter, who, limits.FORECAST_BRANCHES)
+        self.explorer = Explorer(encounter, who, limits.FORECAST_BRANCHES, Noting)
+        self._victim = cast(Noting, self.explorer.victim)
         self.progress = progress
         self.done = 0.0
         self.moved = 0
@@ -56,6 +64,10 @@ class Spread:
         self.bodies = [who.body]  # the first is a stand-in for every corpse, and is never read
         self.moves: dict[tuple[Phase, Hazards, bool], dict[int, Moves | None]] = defaultdict(dict)
         self.conditions = [{DEAD}]
+        self._who, self._packing = who, Packing(encounter.ruleset, count())
+        self._packed = [0]
+        self._unpacked: dict[int, int] = {}
+        self._changes: dict[tuple[Phase, Hazards, bool], ByMask[Changes]] = defaultdict(ByMask)
 
     def number(self, body: Body) -> int:
         """The same number for bodies that differ only in their hazards."""
@@ -73,23 +85,45 @@ class Spread:
             return _CORPSE
         self.bodies.append(body)
         self.conditions.append({each.name for each in conditions})
+        self._packed.append(self._packing.bits(self._who._replace(body=body._replace(hazards=()))))
+        self._unpacked[self._packed[-1]] = len(self.bodies) - 1
         return len(self.bodies) - 1
 
-    def _explore(self, phase: Phase, number: int, hazards: Hazards, whole: bool) -> Moves | None:
+    def _number_of(self, packed: int) -> int:
+        if (number := self._unpacked.get(packed)) is None:
+            who = self._packing.who(packed)
+            assert who
+            number = self.number(who.body)
+        return number
+
+    def _moves(self, phase: Phase, number: int, hazards: Hazards, whole: bool) -> Moves | None:
         """None if the phase was shown only its own hazard, and asked after another."""
         if number == _CORPSE:
             return [(None, [(_CORPSE, 1.0)])]
-        consulted = self.explorer.victim.consulted
-        consulted.clear()
-        after: dict[Hazards | None, dict[int, float]] = defaultdict(lambda: defaultdict(float))
+        state, known = self._packed[number], self._changes[phase, hazards, whole]
+        if (changes := known.get(state)) is None:
+            changes = self._explore(phase, number, hazards, whole)
+            known.put(state, self._packing.mask_of(self._victim.asked()), changes)
+        return [
+            (left, [(_CORPSE if n is None else self._number_of(state + n), p) for n, p in results])
+            for left, results in changes
+        ] or None
+
+    def _explore(self, phase: Phase, number: int, hazards: Hazards, whole: bool) -> Changes:
+        self._victim.forget()
+        consulted, packed = self._victim.consulted, self._packed
+        after: dict[Hazards | None, dict[int | None, float]] = defaultdict(
+            lambda: defaultdict(float)
+        )
         paths = self.explorer.paths(self.bodies[number]._replace(hazards=hazards), phase)
         for path, (body, chance) in enumerate(paths):
             if not whole and not consulted <= {phase.about}:
-                return None
+                return []
             if not path % 16:
                 self.progress(self.done)
             result = self.number(body)
-            after[None if DEAD in self.conditions[result] else body.hazards][result] += chance
+            change = None if result == _CORPSE else packed[result] - packed[number]
+            after[None if DEAD in self.conditions[result] else body.hazards][change] += chance
         return [(left, list(results.items())) for left, results in after.items()]
 
     def apply(self, phase: Phase, states: States) -> States:
@@ -107,9 +141,9 @@ class Spread:
                 if not place % 32:
                     self.progress(self.done)
                 if number not in seen_alone:
-                    seen_alone[number] = self._explore(phase, number, own, whole=False)
+                    seen_alone[number] = self._moves(phase, number, own, whole=False)
                 if seen_alone[number] is None and number not in seen_whole:
-                    seen_whole[number] = self._explore(phase, number, hazards, whole=True)
+                    seen_whole[number] = self._moves(phase, number, hazards, whole=True)
                 for left, results in seen_alone[number] or seen_whole[number] or ():
                     if left is None or seen_alone[number] is None:
                         target = after[left or ()]
