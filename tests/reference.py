@@ -5,7 +5,7 @@ from pathlib import Path
 from tracker.commands import grammar, help_pages, parser
 from tracker.core.text import aside
 from tracker.rules import registry
-from tracker.rules.hazards import Hazard
+from tracker.rules.verbs.hazards import Hazard
 from tracker.state import sheet
 from tracker.ui import bindings
 

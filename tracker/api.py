@@ -17,12 +17,10 @@ from tracker.core.values import (
 from tracker.play.actor import part
 from tracker.play.victim import Victim
 from tracker.rules.abilities import Ability, Attempt, Use
-from tracker.rules.actions import Action
 from tracker.rules.attacks import Attack, Blows, Move, Stages, Strike, Weapon
 from tracker.rules.choices import Made, Offer, Remedy, Rescue, Revision
 from tracker.rules.effects import Source
 from tracker.rules.gives import Bonus
-from tracker.rules.hazards import Hazard, Paced
 from tracker.rules.keys import ANY_WORD, count, key, spell
 from tracker.rules.params import Verb
 from tracker.rules.rolls import AnswerField, MixedTotal, Roll, Total
@@ -30,6 +28,8 @@ from tracker.rules.ruleset import Difficulty, ImportContext, Imported, Ruleset
 from tracker.rules.stats import ConditionKind, Options, Points, Stats, Track, TurnRule
 from tracker.rules.sums import totals
 from tracker.rules.trials import Result, Trial
+from tracker.rules.verbs.actions import Action
+from tracker.rules.verbs.hazards import Hazard, Paced
 from tracker.state.view import View
 
 __all__ = [

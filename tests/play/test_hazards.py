@@ -3,7 +3,7 @@ import pytest
 from tests.support import FUR, Game
 from tracker.core import limits
 from tracker.reports import describe
-from tracker.rules.house_rule import HouseRule
+from tracker.rules.verbs.house_rule import HouseRule
 
 KAEL = "add Kael t=4 wounds=99 shock=99"
 

@@ -6,7 +6,7 @@ from tests.ui.driver import on_screen, playing
 from tracker.commands import parser
 from tracker.commands.call import Screen
 from tracker.rules import registry
-from tracker.rules.hazards import Hazard
+from tracker.rules.verbs.hazards import Hazard
 from tracker.storage.roster import Roster
 
 FIELD = 2  # from the end of a label to its control

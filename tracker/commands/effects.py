@@ -9,11 +9,11 @@ from tracker.core import limits
 from tracker.core.errors import Refusal, unknown, within
 from tracker.core.text import cite
 from tracker.play.table import Command
-from tracker.rules.actions import Action
 from tracker.rules.effects import Source, lines_of
-from tracker.rules.hazards import Hazard
 from tracker.rules.params import Verb
 from tracker.rules.ruleset import Ruleset
+from tracker.rules.verbs.actions import Action
+from tracker.rules.verbs.hazards import Hazard
 from tracker.state.encounter import Encounter
 
 

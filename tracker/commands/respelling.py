@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from tracker.commands.words import Word
 from tracker.core.clock import UNIT_WORD, short_units
 from tracker.core.values import DURATION_WORD
-from tracker.rules.hazards import TIMING
 from tracker.rules.keys import Key
+from tracker.rules.verbs.hazards import TIMING
 
 _TIME = r"(?:[\d.]+[ydhmsr])+"
 

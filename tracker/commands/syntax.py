@@ -11,14 +11,14 @@ from tracker.commands.words import Word, looks_like_an_answer
 from tracker.core.text import fold
 from tracker.play.table import Command
 from tracker.rules.abilities import Use
-from tracker.rules.actions import Action
 from tracker.rules.attacks import Attack, Move
 from tracker.rules.choices import Revision
-from tracker.rules.hazards import Hazard
 from tracker.rules.keys import ANY_WORD, spell
 from tracker.rules.params import Verb
 from tracker.rules.ruleset import Ruleset
-from tracker.rules.shelter import answers_to
+from tracker.rules.verbs.actions import Action
+from tracker.rules.verbs.hazards import Hazard
+from tracker.rules.verbs.shelter import answers_to
 from tracker.state.encounter import Encounter
 
 Kind = Literal["action", "hazard", "attack", "change", "session", "screen"]

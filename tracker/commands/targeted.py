@@ -13,10 +13,10 @@ from tracker.play.phases import Phase
 from tracker.play.places import areas, scene, zones
 from tracker.play.table import Table
 from tracker.play.victim import Victim
-from tracker.rules.actions import Action
-from tracker.rules.hazards import TIMING, Hazard
 from tracker.rules.keys import spellings
-from tracker.rules.shelter import Shelter
+from tracker.rules.verbs.actions import Action
+from tracker.rules.verbs.hazards import TIMING, Hazard
+from tracker.rules.verbs.shelter import Shelter
 from tracker.state.encounter import NOBODY, Combatant, Encounter, Zone
 from tracker.state.view import View
 

@@ -10,9 +10,9 @@ from tracker.core.errors import Refusal, contained, unknown, within
 from tracker.core.text import cite, fold
 from tracker.play.table import Command
 from tracker.rules.effects import lines_of
-from tracker.rules.hazards import Hazard
 from tracker.rules.params import Verb
 from tracker.rules.ruleset import Ruleset
+from tracker.rules.verbs.hazards import Hazard
 from tracker.state.encounter import Encounter, Timer, similar_zone
 
 _ALSO = ("enter", "leave", "reveal", "timer", "add", "remove")

@@ -10,9 +10,9 @@ from tracker.core.clock import MONTHS, NO_MONTHS
 from tracker.core.errors import Refusal, nearest
 from tracker.core.text import cite, listing
 from tracker.core.values import DURATION_WORD
-from tracker.rules.hazards import TIMING
 from tracker.rules.keys import Key
 from tracker.rules.ruleset import Ruleset
+from tracker.rules.verbs.hazards import TIMING
 from tracker.state.encounter import Combatant
 
 _NUMBER = r"\d+(?:d\d+)?"

@@ -6,8 +6,8 @@ from typing import Any
 from tracker.odds.packing import CONDITIONS, EVERYTHING, HAZARDS, Part
 from tracker.play.actor import Roller
 from tracker.play.victim import Victim
-from tracker.rules.hazards import Hazard
 from tracker.rules.stats import DEAD, Track
+from tracker.rules.verbs.hazards import Hazard
 from tracker.state.encounter import Body, Combatant, Condition, Encounter
 
 

@@ -23,8 +23,8 @@ from tracker.odds.packing import ByMask, Packing
 from tracker.play import phases
 from tracker.play.explorer import Explorer
 from tracker.play.phases import Phase
-from tracker.rules.hazards import Hazard
 from tracker.rules.stats import DEAD
+from tracker.rules.verbs.hazards import Hazard
 from tracker.state.encounter import Body, Combatant, Condition, Encounter
 from tracker.state.view import View
 

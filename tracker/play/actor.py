@@ -13,13 +13,13 @@ from tracker.core.values import DiceSet
 from tracker.play.scores import Recorder
 from tracker.play.telling import secrecy
 from tracker.play.telling.lines import Line
-from tracker.rules.actions import AnyVictim
 from tracker.rules.effects import Source
 from tracker.rules.gives import Bonus
-from tracker.rules.hazards import Hazard
 from tracker.rules.rolls import Roll, Total
 from tracker.rules.stats import Period, Points
 from tracker.rules.trials import Result, Trial
+from tracker.rules.verbs.actions import AnyVictim
+from tracker.rules.verbs.hazards import Hazard
 from tracker.state import counters
 from tracker.state.encounter import Combatant, Dose, Encounter
 from tracker.state.view import H, S, View

@@ -6,9 +6,9 @@ from typing import Any
 from tracker.core.clock import ROUND
 from tracker.core.errors import CannotTell
 from tracker.play.explorer import Explorer
-from tracker.rules.hazards import Hazard
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.stats import Options, Stats
+from tracker.rules.verbs.hazards import Hazard
 from tracker.state.encounter import Body, Combatant, Encounter
 from tracker.state.view import View
 

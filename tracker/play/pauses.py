@@ -9,7 +9,7 @@ from typing import Any
 from tracker.core.clock import ROUND
 from tracker.play.actor import Halt
 from tracker.play.victim import PAUSED, Victim
-from tracker.rules.hazards import ASLEEP, Hazard
+from tracker.rules.verbs.hazards import ASLEEP, Hazard
 from tracker.state import doses
 
 

@@ -12,9 +12,9 @@ from tracker.core.clock import ROUND
 from tracker.play import fading, pauses
 from tracker.play.idle import is_idle, keeps_plain_time
 from tracker.play.victim import Victim
-from tracker.rules.hazards import Hazard
-from tracker.rules.shelter import Shelter
 from tracker.rules.stats import TurnRule
+from tracker.rules.verbs.hazards import Hazard
+from tracker.rules.verbs.shelter import Shelter
 from tracker.state.encounter import Zone
 from tracker.state.view import View
 

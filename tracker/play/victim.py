@@ -9,8 +9,8 @@ from tracker.core import limits
 from tracker.core.clock import LONGEST, ROUND
 from tracker.play.actor import Actor
 from tracker.play.telling.lines import how_long
-from tracker.rules.hazards import ASLEEP, DRAFT, Hazard
 from tracker.rules.stats import DEAD, Track
+from tracker.rules.verbs.hazards import ASLEEP, DRAFT, Hazard
 from tracker.state import tracks
 from tracker.state.encounter import Condition, in_order
 from tracker.state.view import S

@@ -7,8 +7,8 @@ from tracker.core.clock import ROUND, countdown, length, parse_duration
 from tracker.core.rolled_time import rolled_time
 from tracker.core.text import aside, listing, plural
 from tracker.rules import effects
-from tracker.rules.hazards import Hazard
-from tracker.rules.shelter import Shelter
+from tracker.rules.verbs.hazards import Hazard
+from tracker.rules.verbs.shelter import Shelter
 from tracker.state.encounter import Encounter, Timer
 
 _FORESEEN = 8

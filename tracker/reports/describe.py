@@ -7,9 +7,9 @@ from tracker.core.errors import Refusal, contained
 from tracker.core.text import aside
 from tracker.reports import coming
 from tracker.rules.abilities import Ability
-from tracker.rules.hazards import ASLEEP, DRAFT, Hazard
-from tracker.rules.shelter import SHELTER
 from tracker.rules.stats import Track
+from tracker.rules.verbs.hazards import ASLEEP, DRAFT, Hazard
+from tracker.rules.verbs.shelter import SHELTER
 from tracker.state import counters
 from tracker.state.encounter import Combatant, Encounter
 from tracker.state.view import View

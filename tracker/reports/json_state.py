@@ -6,8 +6,8 @@ from pydantic_core import to_jsonable_python
 
 from tracker.core.daytime import write_time
 from tracker.reports import describe
-from tracker.rules.hazards import Hazard
 from tracker.rules.params import Params
+from tracker.rules.verbs.hazards import Hazard
 from tracker.state import counters
 from tracker.state.encounter import Combatant, Encounter, Timer
 from tracker.state.view import View

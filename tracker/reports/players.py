@@ -13,8 +13,8 @@ from tracker.play.playback import Playback
 from tracker.play.roller import Request, TableDice
 from tracker.reports import describe, moves, players_log
 from tracker.reports.campaign import between_fights
-from tracker.rules.shelter import Shelter
 from tracker.rules.stats import DEAD
+from tracker.rules.verbs.shelter import Shelter
 from tracker.state import counters
 from tracker.state.encounter import Combatant, Encounter
 from tracker.state.log import Entry

@@ -11,14 +11,14 @@ from tracker.core import limits
 from tracker.core.errors import Refusal
 from tracker.core.text import cite, fold
 from tracker.core.values import Name
-from tracker.rules.actions import Action, AnyVictim
 from tracker.rules.attacks import Weapon
 from tracker.rules.effects import Effect
-from tracker.rules.house_rule import Damage
 from tracker.rules.keys import ANY_WORD, key
 from tracker.rules.params import Verb
 from tracker.rules.stats import Period, Points
 from tracker.rules.trials import Consequences, Trial, dn_key, effect_key, test_key
+from tracker.rules.verbs.actions import Action, AnyVictim
+from tracker.rules.verbs.house_rule import Damage
 
 When = Literal["start", "turn", "between", "hurt", "death"]
 _COST = re.compile(r"(\d{0,6}) ?(\D.*)")

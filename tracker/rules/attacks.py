@@ -4,10 +4,10 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple, Protocol, Self
 
 from tracker.core.values import Name
-from tracker.rules.actions import AnyVictim
 from tracker.rules.keys import ANY_WORD, key
 from tracker.rules.params import Verb
 from tracker.rules.trials import Consequences, Trial
+from tracker.rules.verbs.actions import AnyVictim
 
 
 class Weapon(Consequences):

@@ -5,10 +5,10 @@ from typing import Any, ClassVar, NamedTuple
 
 from tracker.core import limits
 from tracker.core.errors import Refusal
-from tracker.rules.actions import AnyVictim
 from tracker.rules.keys import key
 from tracker.rules.params import Verb
 from tracker.rules.rolls import Roll
+from tracker.rules.verbs.actions import AnyVictim
 
 
 class Offer(NamedTuple):

@@ -10,15 +10,15 @@ from tracker.core.errors import Refusal, unknown
 from tracker.core.text import clean
 from tracker.core.values import checked_name
 from tracker.rules.abilities import Ability, Use
-from tracker.rules.actions import Action, AnyVictim
 from tracker.rules.attacks import Attack, Move, Weapon
 from tracker.rules.choices import Revision
-from tracker.rules.hazards import Hazard
-from tracker.rules.house_rule import HouseRule
 from tracker.rules.keys import ANY_WORD, Key, spell
-from tracker.rules.shelter import Shelter
 from tracker.rules.stats import DEAD, FLED, ConditionKind, Options, Points, Stats, Track, TurnRule
 from tracker.rules.trials import Result
+from tracker.rules.verbs.actions import Action, AnyVictim
+from tracker.rules.verbs.hazards import Hazard
+from tracker.rules.verbs.house_rule import HouseRule
+from tracker.rules.verbs.shelter import Shelter
 
 
 class Imported(NamedTuple):

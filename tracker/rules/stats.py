@@ -9,9 +9,9 @@ from pydantic import ValidationInfo, field_validator
 
 from tracker.core.errors import Refusal
 from tracker.core.text import cite
-from tracker.rules.actions import AnyVictim
 from tracker.rules.keys import key, listed_last
 from tracker.rules.params import Params
+from tracker.rules.verbs.actions import AnyVictim
 
 DEAD, FLED = "dead", "fled"
 

@@ -28,11 +28,11 @@ from tracker.play.strikes import Attacking
 from tracker.play.table import Command
 from tracker.play.timeline import PassTime
 from tracker.play.victim import Victim
-from tracker.rules.hazards import Hazard
 from tracker.rules.rolls import Roll
-from tracker.rules.shelter import SHELTER
 from tracker.rules.stats import Track
 from tracker.rules.tables import RandomTable
+from tracker.rules.verbs.hazards import Hazard
+from tracker.rules.verbs.shelter import SHELTER
 from tracker.session.session import Session, shared_verb
 from tracker.state.encounter import NOBODY, Body, Combatant, Encounter
 from tracker.state.view import View

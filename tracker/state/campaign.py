@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tracker.rules.hazards import Hazard
+from tracker.rules.verbs.hazards import Hazard
 
 Sums = tuple[tuple[str, int], ...]
 

@@ -8,9 +8,9 @@ from typing import Any
 from tracker.core.clock import LONGEST, MINUTE, length, parse_duration, write_duration
 from tracker.core.errors import Refusal, within
 from tracker.core.text import cite
-from tracker.rules.hazards import Hazard
 from tracker.rules.keys import Key
 from tracker.rules.ruleset import Ruleset
+from tracker.rules.verbs.hazards import Hazard
 from tracker.state.encounter import Dose
 
 _TIME = "dose"

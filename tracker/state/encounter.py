@@ -15,10 +15,10 @@ from tracker.core.text import fold
 from tracker.rules.abilities import Ability
 from tracker.rules.attacks import Weapon
 from tracker.rules.gives import Given
-from tracker.rules.hazards import Hazard
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.stats import DEAD, FLED, Options, Points, Stats
 from tracker.rules.tables import RandomTable
+from tracker.rules.verbs.hazards import Hazard
 from tracker.state.campaign import Campaign
 
 UNTITLED = "Untitled encounter"

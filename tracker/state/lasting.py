@@ -1,8 +1,8 @@
 """What outlasts a fight. `finish`, `keep` and `import` all ask here."""
 
 from tracker.core.clock import MINUTE
-from tracker.rules.hazards import Hazard
 from tracker.rules.ruleset import Ruleset
+from tracker.rules.verbs.hazards import Hazard
 from tracker.state.encounter import Combatant, Condition
 
 

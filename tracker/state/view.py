@@ -7,9 +7,9 @@ from typing import Any, Generic, Self, TypeVar
 from tracker.core import daytime
 from tracker.core.errors import unknown
 from tracker.rules import gives
-from tracker.rules.hazards import ASLEEP, DRAFT, Hazard
-from tracker.rules.shelter import SHELTER, Shelter
 from tracker.rules.stats import DEAD, Points, Stats, Track
+from tracker.rules.verbs.hazards import ASLEEP, DRAFT, Hazard
+from tracker.rules.verbs.shelter import SHELTER, Shelter
 from tracker.state import counters
 from tracker.state.encounter import NOBODY, PARTY, Body, Combatant, Condition, Encounter, given
 

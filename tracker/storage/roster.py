@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 
 from tracker.core.errors import Refusal, contained, unknown, within
 from tracker.core.text import cite, fold, listing, plural
-from tracker.rules.hazards import Hazard
 from tracker.rules.keys import Key, canonical
 from tracker.rules.ruleset import Ruleset
+from tracker.rules.verbs.hazards import Hazard
 from tracker.state.encounter import Combatant, Pools
 from tracker.storage import backups, disk, earlier_entries, locks, paths, toml_text
 from tracker.storage.commented import saving

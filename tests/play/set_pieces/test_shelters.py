@@ -7,7 +7,7 @@ import pytest
 from tests.play import fights
 from tests.support import FIFTH, FUR, WRATH, Game, reopened
 from tracker.reports import players
-from tracker.rules.shelter import Shelter
+from tracker.rules.verbs.shelter import Shelter
 from tracker.state.view import View
 from tracker.storage.format.encounters import read_encounter
 

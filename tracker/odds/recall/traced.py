@@ -12,9 +12,9 @@ from tracker.odds.recall.trees import Ending, follow
 from tracker.play.actor import PLAIN, Actor, Halt
 from tracker.play.victim import Victim
 from tracker.rules.gives import Bonus
-from tracker.rules.hazards import Hazard
 from tracker.rules.stats import Track
 from tracker.rules.trials import Trial
+from tracker.rules.verbs.hazards import Hazard
 from tracker.state.encounter import Combatant, Condition, Encounter
 from tracker.state.tracks import added
 from tracker.state.view import H, View

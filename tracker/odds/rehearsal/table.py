@@ -8,9 +8,9 @@ from tracker.odds.recall.seats import Seat, Seen, Standing, State
 from tracker.odds.recall.table import RecallingTable
 from tracker.play.phases import Phase
 from tracker.play.victim import Rule
-from tracker.rules.actions import Action
-from tracker.rules.hazards import Hazard
 from tracker.rules.ruleset import Ruleset
+from tracker.rules.verbs.actions import Action
+from tracker.rules.verbs.hazards import Hazard
 from tracker.state.encounter import NO_SIDE, PARTY, Encounter
 
 _CONDITIONS = "Conditions"

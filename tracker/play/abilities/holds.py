@@ -7,7 +7,7 @@ from tracker.play import phases
 from tracker.play.phases import Phase
 from tracker.play.table import Table
 from tracker.play.victim import Victim
-from tracker.rules.hazards import Hazard
+from tracker.rules.verbs.hazards import Hazard
 from tracker.state.encounter import Combatant, Condition
 
 _HOLDER = attrgetter("held_by")

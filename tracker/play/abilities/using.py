@@ -13,11 +13,11 @@ from tracker.play.phases import Phase
 from tracker.play.table import Command, Table
 from tracker.play.victim import Victim
 from tracker.rules.abilities import Ability, Attempt, Use
-from tracker.rules.actions import Action
 from tracker.rules.attacks import Attack
 from tracker.rules.effects import Source
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.stats import Points
+from tracker.rules.verbs.actions import Action
 from tracker.state import arms, counters
 from tracker.state.encounter import NOBODY, Combatant, Encounter
 from tracker.state.view import View

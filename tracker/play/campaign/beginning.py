@@ -14,7 +14,7 @@ from tracker.play.places import scene, zones
 from tracker.play.roller import TableDice
 from tracker.play.step import step
 from tracker.play.table import Command, Table
-from tracker.rules.hazards import Hazard
+from tracker.rules.verbs.hazards import Hazard
 from tracker.state import counters, lasting
 from tracker.state.campaign import Score
 from tracker.state.encounter import PARTY, Combatant, Encounter, with_pool

@@ -5,7 +5,7 @@ from typing import Any
 from tracker.play import pauses, phases
 from tracker.play.table import Table
 from tracker.play.victim import Victim
-from tracker.rules.hazards import DRAFT
+from tracker.rules.verbs.hazards import DRAFT
 
 
 def end(table: Table) -> None:

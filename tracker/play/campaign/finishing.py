@@ -11,8 +11,8 @@ from tracker.play.places import scene, zones
 from tracker.play.table import Table
 from tracker.play.telling import score as scores
 from tracker.play.victim import Victim
-from tracker.rules.hazards import TIMING, Hazard
-from tracker.rules.shelter import Shelter
+from tracker.rules.verbs.hazards import TIMING, Hazard
+from tracker.rules.verbs.shelter import Shelter
 from tracker.state import lasting
 from tracker.state.campaign import Score, Sums, added
 from tracker.state.encounter import NOBODY, PARTY, Combatant, Encounter

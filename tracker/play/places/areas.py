@@ -9,7 +9,7 @@ from tracker.core.text import listing
 from tracker.play import pauses
 from tracker.play.phases import running_among
 from tracker.play.table import Table
-from tracker.rules.hazards import Hazard
+from tracker.rules.verbs.hazards import Hazard
 from tracker.state import sheet
 
 Hazards = tuple[Hazard, ...]

@@ -7,7 +7,7 @@ from tracker.play import phases
 from tracker.play.places import areas
 from tracker.play.table import Table
 from tracker.play.victim import Victim
-from tracker.rules.hazards import Hazard
+from tracker.rules.verbs.hazards import Hazard
 from tracker.state.encounter import Combatant
 
 

@@ -12,8 +12,8 @@ from tracker.play.actor import Halt
 from tracker.play.places import areas
 from tracker.play.table import Table
 from tracker.play.victim import Victim
-from tracker.rules.hazards import Hazard
-from tracker.rules.shelter import Shelter
+from tracker.rules.verbs.hazards import Hazard
+from tracker.rules.verbs.shelter import Shelter
 from tracker.state import sheet
 from tracker.state.encounter import Combatant, Zone, similar_zone
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from tracker.core.text import aside, listing
-from tracker.rules.shelter import Shelter
 from tracker.rules.stats import DEAD
+from tracker.rules.verbs.shelter import Shelter
 from tracker.state.log import Tone
 from tracker.state.view import View
 

@@ -12,11 +12,11 @@ from tracker.core.values import Duration, Name, checked_name
 from tracker.rules import names
 from tracker.rules.attacks import Weapon
 from tracker.rules.gives import Gives
-from tracker.rules.hazards import Hazard
 from tracker.rules.keys import Key, canonical, key, spell, spellings
 from tracker.rules.params import Params
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.trials import dn_key, test_key
+from tracker.rules.verbs.hazards import Hazard
 from tracker.state import arms, sheet
 from tracker.state.encounter import Combatant, Condition, Pools, in_order, with_pool
 from tracker.storage.format import own_rules

@@ -11,11 +11,11 @@ from tracker.core.clock import ROUND
 from tracker.core.errors import Refusal, unknown, within
 from tracker.core.text import cite, fold
 from tracker.core.values import Duration, Name
-from tracker.rules.hazards import Hazard
 from tracker.rules.keys import Key, canonical, key, spell
 from tracker.rules.params import Params
 from tracker.rules.ruleset import Ruleset
-from tracker.rules.shelter import Shelter
+from tracker.rules.verbs.hazards import Hazard
+from tracker.rules.verbs.shelter import Shelter
 from tracker.state import sheet
 from tracker.state.encounter import UNTITLED, Combatant, Encounter, Zone
 from tracker.state.log import Log

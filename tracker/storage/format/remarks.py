@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from tracker.core.errors import nearest
 from tracker.core.text import cite, listing
-from tracker.rules.shelter import Shelter
 from tracker.rules.stats import Track
+from tracker.rules.verbs.shelter import Shelter
 from tracker.state.encounter import Encounter, similar_zone
 
 

@@ -9,9 +9,9 @@ from typing import Any, Self
 from tracker.core.errors import Refusal, contained, within
 from tracker.core.text import cite, clean, fold
 from tracker.core.values import checked_name
-from tracker.rules.hazards import Hazard
 from tracker.rules.keys import spell
 from tracker.rules.ruleset import Ruleset
+from tracker.rules.verbs.hazards import Hazard
 from tracker.state import lasting
 from tracker.state.encounter import Body, Combatant, with_pool
 from tracker.storage.format.combatants import read_combatant, write_combatant

@@ -18,10 +18,10 @@ from tracker.rules.params import Verb
 from tracker.state import arms
 from tracker.state.encounter import Combatant
 from tracker.state.view import View
-from tracker.ui.dialogs import offers
 from tracker.ui.dialogs.dialog import Work
-from tracker.ui.dialogs.fields import Blank
-from tracker.ui.dialogs.form import Form
+from tracker.ui.dialogs.forms import offers
+from tracker.ui.dialogs.forms.fields import Blank
+from tracker.ui.dialogs.forms.form import Form
 from tracker.ui.host import Host
 from tracker.ui.widgets import spans
 from tracker.ui.widgets.command_line import TextField

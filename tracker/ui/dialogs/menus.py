@@ -14,16 +14,16 @@ from tracker.commands.words import quote, zone_word
 from tracker.core.errors import Refusal
 from tracker.core.text import listing
 from tracker.reports import describe
-from tracker.rules.hazards import Hazard
 from tracker.rules.params import Verb
+from tracker.rules.verbs.hazards import Hazard
 from tracker.state.encounter import Combatant
 from tracker.state.view import View
-from tracker.ui.dialogs import blanks
 from tracker.ui.dialogs.attack import AttackForm
 from tracker.ui.dialogs.bring import BringList
 from tracker.ui.dialogs.dialog import Dialog, Work
-from tracker.ui.dialogs.fields import Blank
-from tracker.ui.dialogs.form import Form
+from tracker.ui.dialogs.forms import blanks
+from tracker.ui.dialogs.forms.fields import Blank
+from tracker.ui.dialogs.forms.form import Form
 from tracker.ui.dialogs.hazards import blanks as hazard_blanks
 from tracker.ui.dialogs.hazards.attach import HazardForm
 from tracker.ui.dialogs.help import DetailsScreen

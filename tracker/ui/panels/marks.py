@@ -9,8 +9,8 @@ from tracker.core.clock import countdown
 from tracker.core.errors import Refusal, contained
 from tracker.play.victim import Victim
 from tracker.reports import describe
-from tracker.rules.hazards import Hazard
-from tracker.rules.shelter import Shelter
+from tracker.rules.verbs.hazards import Hazard
+from tracker.rules.verbs.shelter import Shelter
 from tracker.state.encounter import Encounter
 from tracker.state.view import View
 from tracker.ui.widgets import spans

@@ -10,8 +10,8 @@ from tracker.core.clock import span
 from tracker.core.text import clean, listing
 from tracker.reports import describe
 from tracker.reports.coming import coming
-from tracker.rules.hazards import Hazard
-from tracker.rules.shelter import Shelter
+from tracker.rules.verbs.hazards import Hazard
+from tracker.rules.verbs.shelter import Shelter
 from tracker.state.encounter import Encounter
 from tracker.ui.panels import marks
 from tracker.ui.widgets import spans

@@ -15,9 +15,9 @@ from tracker.play import phases
 from tracker.play.places import scene, zones
 from tracker.play.table import Command, Table
 from tracker.play.victim import Victim
-from tracker.rules.hazards import Hazard
 from tracker.rules.keys import ANY_WORD, key, spell
-from tracker.rules.shelter import Shelter, answers_to
+from tracker.rules.verbs.hazards import Hazard
+from tracker.rules.verbs.shelter import Shelter, answers_to
 from tracker.state.encounter import Combatant, Encounter, Zone
 
 

@@ -13,9 +13,9 @@ from tracker.core.values import DURATION_WORD, NUMBER_WORD, Duration, TimeOfDay
 from tracker.play import phases
 from tracker.play.table import Command
 from tracker.play.timeline import PassTime
-from tracker.rules.hazards import Hazard
 from tracker.rules.keys import key
 from tracker.rules.ruleset import Ruleset
+from tracker.rules.verbs.hazards import Hazard
 from tracker.state.encounter import Combatant, Encounter
 from tracker.state.view import View
 

@@ -16,9 +16,9 @@ from tracker.play.playback import Playback
 from tracker.play.rewrite.editing import Editor
 from tracker.play.table import Command, Table
 from tracker.play.timeline import PassTime
-from tracker.rules.actions import Action
 from tracker.rules.keys import key
 from tracker.rules.ruleset import Ruleset
+from tracker.rules.verbs.actions import Action
 from tracker.state.encounter import Combatant
 from tracker.state.view import View
 

@@ -10,13 +10,13 @@ from tracker.commands.targets import as_target
 from tracker.commands.words import quote
 from tracker.core.errors import Refusal
 from tracker.core.text import aside
-from tracker.rules.hazards import TIMING, Hazard
-from tracker.rules.shelter import Shelter
+from tracker.rules.verbs.hazards import TIMING, Hazard
+from tracker.rules.verbs.shelter import Shelter
 from tracker.session.preview import Part, Preview, preview
-from tracker.ui.dialogs import offers
 from tracker.ui.dialogs.dialog import Work
-from tracker.ui.dialogs.fields import Blank, Label
-from tracker.ui.dialogs.form import Form
+from tracker.ui.dialogs.forms import offers
+from tracker.ui.dialogs.forms.fields import Blank, Label
+from tracker.ui.dialogs.forms.form import Form
 from tracker.ui.host import Host
 from tracker.ui.widgets import spans
 from tracker.ui.widgets.command_line import TextField

@@ -5,10 +5,10 @@ from tracker.core.clock import write_duration
 from tracker.core.text import clean
 from tracker.rules.effects import lines_of
 from tracker.rules.params import Verb
-from tracker.rules.shelter import Shelter
+from tracker.rules.verbs.shelter import Shelter
 from tracker.state.encounter import Encounter
 from tracker.state.timing import FOREVER
-from tracker.ui.dialogs.fields import Blank
+from tracker.ui.dialogs.forms.fields import Blank
 
 _TIMES = ["1", "2", "3", "5", "1d3", "1d6", "10m", "1h", "1d"]
 

@@ -12,7 +12,7 @@ from tracker.play.history import History
 from tracker.reports import describe
 from tracker.state.log import Entry
 from tracker.ui.dialogs.dialog import Dialog
-from tracker.ui.dialogs.form import Form
+from tracker.ui.dialogs.forms.form import Form
 from tracker.ui.dialogs.menus import Menus
 from tracker.ui.dialogs.past.step import Draft, StepDialog, entries_of
 from tracker.ui.dialogs.picker import Choice, Picker, matching

@@ -18,7 +18,7 @@ from tracker.play.roller import Request
 from tracker.session.preview import Preview, preview
 from tracker.state.log import Entry
 from tracker.ui.dialogs.dialog import WIDTH, Dialog
-from tracker.ui.dialogs.submitting import submit
+from tracker.ui.dialogs.forms.submitting import submit
 from tracker.ui.host import Host
 from tracker.ui.panels import log_lines
 from tracker.ui.panels.status import preview_items

@@ -14,7 +14,7 @@ from tracker.rules.ruleset import Ruleset
 from tracker.state import sheet
 from tracker.state.encounter import Combatant, Encounter
 from tracker.state.view import View
-from tracker.ui.dialogs.fields import Blank
+from tracker.ui.dialogs.forms.fields import Blank
 from tracker.ui.dialogs.hazards import blanks as hazard_blanks
 
 _WEAPON_KEYS_IN_SIGHT = 9

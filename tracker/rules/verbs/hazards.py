@@ -10,9 +10,9 @@ from tracker.core.daytime import write_hours
 from tracker.core.errors import Refusal
 from tracker.core.text import fold
 from tracker.core.values import Duration, Hours, Name
-from tracker.rules.actions import AnyVictim
 from tracker.rules.keys import Game, Key, count, key, listed_last
 from tracker.rules.params import Verb
+from tracker.rules.verbs.actions import AnyVictim
 
 TIMING = ("in", "for", "hours")
 DRAFT, ASLEEP = "draft", "hours"

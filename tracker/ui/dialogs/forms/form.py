@@ -14,10 +14,10 @@ from tracker.core.errors import Refusal
 from tracker.core.text import QUOTES
 from tracker.rules.keys import Key
 from tracker.session.preview import Preview, preview
-from tracker.ui.dialogs import effect_parts, offers
 from tracker.ui.dialogs.dialog import Dialog, Work
-from tracker.ui.dialogs.fields import Blank, Control, Fields, Label
-from tracker.ui.dialogs.submitting import submit
+from tracker.ui.dialogs.forms import effect_parts, offers
+from tracker.ui.dialogs.forms.fields import Blank, Control, Fields, Label
+from tracker.ui.dialogs.forms.submitting import submit
 from tracker.ui.host import Host
 from tracker.ui.panels.status import preview_items
 from tracker.ui.widgets import spans

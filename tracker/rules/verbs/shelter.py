@@ -6,8 +6,8 @@ from typing import Any
 from tracker.core.errors import nearest
 from tracker.core.text import aside, cite, fold, listing
 from tracker.core.values import Name
-from tracker.rules.hazards import Hazard
 from tracker.rules.keys import ANY_WORD, key, spell
+from tracker.rules.verbs.hazards import Hazard
 
 SHELTER = "shelter"
 """Why a hazard is paused, when a shelter holds it off."""

@@ -12,8 +12,8 @@ from tracker.rules.params import Verb
 from tracker.rules.ruleset import Ruleset
 from tracker.session.preview import Part, Preview
 from tracker.state.encounter import Timer
-from tracker.ui.dialogs import blanks
 from tracker.ui.dialogs.dialog import Dialog
+from tracker.ui.dialogs.forms import blanks
 from tracker.ui.dialogs.picker import Choice, Picker, matching
 from tracker.ui.host import Host
 from tracker.ui.widgets.command_line import TextField

@@ -10,10 +10,10 @@ from tracker.core.dice import plain_dice
 from tracker.core.errors import Refusal
 from tracker.core.text import cite
 from tracker.core.values import Dice, Duration, Name
-from tracker.rules.actions import AnyVictim
-from tracker.rules.hazards import Hazard
 from tracker.rules.keys import ANY_WORD, key
 from tracker.rules.trials import Consequences, Trial, dn_key, test_key
+from tracker.rules.verbs.actions import AnyVictim
+from tracker.rules.verbs.hazards import Hazard
 
 _LEVEL = re.compile(r"([^=]+)=([1-9][0-9]{0,5})")
 

@@ -1,0 +1,1 @@
+"""What verbs are made from: actions, which happen once, and hazards, which tick."""

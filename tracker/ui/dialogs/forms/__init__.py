@@ -1,0 +1,1 @@
+"""A form for any verb, made from its keys."""
