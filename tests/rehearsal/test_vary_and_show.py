@@ -7,9 +7,11 @@ import pytest
 from tests.rehearsal.encounters import about, duelling
 from tests.rehearsal.test_command import rehearsed, saved
 from tests.support import Game, program
+from tracker.core.deadline import unwatched
 from tracker.odds.recall import memory
 from tracker.odds.recall.memory import LEARNED
 from tracker.odds.recall.trees import Node
+from tracker.session.preview import preview
 
 DUEL = "add Ann pc; add Bob x2; arm Ann Foil hits=6; arm Bob* Club hits=3"
 
@@ -83,6 +85,16 @@ def test_a_what_if_reuses_what_the_last_run_learned_and_its_dice():
     plain, runs = rehearsed(game, "fights=200"), LEARNED.runs
     assert rehearsed(game, "fights=200 with remove Cat")["with"]["won"] == plain["won"]
     assert LEARNED.runs == runs
+
+
+def test_the_preview_learns_the_first_fights_and_says_nothing_more():
+    game = Game("add K t=4 pc; add Ork t=4; arm all Knife damage=7 ed=1")
+    LEARNED.forget()
+    before, foreseen = LEARNED.runs, preview(game.session, "rehearse")
+    assert foreseen.slow(unwatched) == foreseen.parts
+    learned = LEARNED.runs
+    rehearsed(game, "fights=3")
+    assert LEARNED.runs == learned > before
 
 
 def test_what_is_learned_is_bounded_and_forgetting_it_changes_no_figure(monkeypatch):

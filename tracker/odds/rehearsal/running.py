@@ -14,6 +14,7 @@ from tracker.odds.rehearsal.stage import Result, Stage
 from tracker.odds.rehearsal.tally import Tally
 from tracker.state.encounter import PARTY
 
+ENOUGH_TO_SHOW = 3
 _FIRST_FIGHTS = 30
 _WORTH_SHARING = 1.0
 """The seconds of work that must be left for workers to be worth starting."""
@@ -56,6 +57,14 @@ def rehearse(
     except (BrokenExecutor, OSError) as error:
         raise Refusal(f"The rehearsal's processes failed ({error}).") from error
     return [stage.closing(each) for stage, each in zip(run.stages, run.results, strict=False)]
+
+
+def warm_up(plans: Sequence[Plan], progress: Progress) -> None:
+    """Choose the weapons and learn the first fights, which `rehearse` then only has to recall."""
+    for plan in plans[:1] if plans[0].count else plans:
+        stage = Stage(plan, progress)
+        stage.opening()
+        stage.play(range(ENOUGH_TO_SHOW))
 
 
 def _fights_needed(result: Result) -> int:

@@ -1,5 +1,6 @@
 """The panel of a rehearsal, which fills in as fights finish."""
 
+import asyncio
 import threading
 import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
@@ -14,7 +15,7 @@ from textual.message import Message
 from tracker.core.errors import Interrupted, Refusal
 from tracker.odds.rehearsal import workers
 from tracker.odds.rehearsal.plan import Plan
-from tracker.odds.rehearsal.running import rehearse
+from tracker.odds.rehearsal.running import ENOUGH_TO_SHOW, rehearse
 from tracker.odds.rehearsal.stage import Result
 from tracker.reports import rehearsal as report
 from tracker.reports import rehearsed_fight
@@ -25,9 +26,10 @@ from tracker.ui.widgets.pane import Pane
 from tracker.ui.widgets.spans import Line, Span
 
 _REDRAW_EVERY = 0.3
-_ENOUGH_TO_SHOW = 3
 _LONGEST_WAIT = 1.0
 """After this many seconds, even fewer fights are shown."""
+_FIRST_FRAME_WAITS = 0.03
+"""Seconds. Figures that come so soon are in the first frame, which saves drawing it twice."""
 _BREATH = 0.0005
 _ROWS_AROUND = 5
 """The dialog's margin and border, the progress and the buttons."""
@@ -131,6 +133,8 @@ class _Figures(Pane):
 
 
 class RehearsalDialog(Dialog):
+    # Opaque, since dimming the fight behind it would double the time of each frame.
+    DEFAULT_CSS = "RehearsalDialog { background: $background; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "scroll(-1)", priority=True),
         Binding("down", "scroll(1)", priority=True),
@@ -151,16 +155,20 @@ class RehearsalDialog(Dialog):
         self._done = 0.0
         self._figures = _Figures()
         self._stopped = False
-        self._shown = False
+        self._first: RehearsalDialog.Reported | None = None
+        self._has_figures, self._drawn = threading.Event(), threading.Event()
         self._breathe_at = self._redraw_at = 0.0
 
     def content(self) -> ComposeResult:
         yield self._figures
 
-    def on_mount(self) -> None:
+    async def on_mount(self) -> None:
         self._figures.set_height(1)
         self._redraw_at = time.monotonic() + _LONGEST_WAIT
         threading.Thread(target=self._rehearse, name="rehearsal").start()
+        if await asyncio.to_thread(self._has_figures.wait, _FIRST_FRAME_WAITS) and self._first:
+            self.on_rehearsal_dialog_reported(self._first)
+        self.call_after_refresh(self._drawn.set)
 
     def on_resize(self) -> None:
         self._figures.on_resize()
@@ -229,7 +237,11 @@ class RehearsalDialog(Dialog):
 
     def _report(self, results: list[Result]) -> None:
         fewest = min(each.tally.fights for each in results)
-        first = not self._shown and fewest >= _ENOUGH_TO_SHOW
+        first = not self._first and fewest >= ENOUGH_TO_SHOW
         if first or (fewest and time.monotonic() > self._redraw_at):
-            self._shown, self._redraw_at = True, time.monotonic() + _REDRAW_EVERY
-            self.post_message(self.Reported(results, min(self._done, 0.99)))
+            reported = self.Reported(results, min(self._done, 0.99))
+            self._first = self._first or reported
+            self.post_message(reported)
+            self._has_figures.set()
+            self._drawn.wait(_REDRAW_EVERY)
+            self._redraw_at = time.monotonic() + _REDRAW_EVERY

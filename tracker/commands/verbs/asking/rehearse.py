@@ -1,7 +1,7 @@
 """Rehearsing the fight."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, Self
 
@@ -103,3 +103,15 @@ class Rehearse(SessionVerb):
         each = aside(self.vary and cite(self.vary), ", for each number of {}")
         fights = plural(self.fights, "fight") if self.fights else "fights"
         return f"Play {fights} of up to {plural(self.rounds, 'round')}{both}{each}"
+
+    def slow_preview(self, call: Call, session: Playback) -> Callable[[Progress], list[str]]:
+        """It says no more, but the first figures are then ready by the time of Enter."""
+        plans, text = self.plans(session, call.selected), self.preview(call, session)
+
+        def work(progress: Progress) -> list[str]:
+            from tracker.odds.rehearsal.running import warm_up  # not needed to start up
+
+            warm_up(plans, progress)
+            return [text]
+
+        return work
