@@ -58,18 +58,26 @@ def _add_a_critical(
         if critical:
             criticals.aftermath(target, critical.row)
         return None
-    if not (manner.det or manner.agonising):  # nothing else tells Wounds from Mortal ones
-        wounds, mortal = wounds + mortal, 0
-    stages: list[tuple[Any, ...]] = [(_in_parts, wounds, mortal, shock, manner)]
+    if manner.det or manner.agonising:  # nothing else tells Wounds from Mortal ones
+        stages: list[tuple[Any, ...]] = [(_past_determination, wounds, mortal, shock, manner)]
+    else:
+        stages = _in_parts(target, wounds + mortal, shock, manner)
     if critical and critical.row.condition:
         stages.append((criticals.aftermath, critical.row))
     return Stages(stages)
 
 
-def _in_parts(target: Character, wounds: int, mortal: int, shock: int, manner: Manner) -> Stages:
-    """For odds. Hundreds of pairings of Wounds and Shock come to a few dozen such parts."""
+def _past_determination(
+    target: Character, wounds: int, mortal: int, shock: int, manner: Manner
+) -> Stages:
     through = coming_through(target, wounds, mortal, shock, manner.det, manner.agonising)
-    wounds, shock = as_taken(target, *through)
-    whole = manner.inflict or target.has(SUSTAINING)  # these come after both, and bear on Shock
+    return Stages(_in_parts(target, *through, manner))
+
+
+def _in_parts(target: Character, wounds: int, shock: int, manner: Manner) -> list[tuple[Any, ...]]:
+    """For odds. Hundreds of pairings of Wounds and Shock come to a few dozen such parts."""
+    wounds, shock = as_taken(target, wounds, shock)
+    # Those two come after both, and bear on Shock.
+    whole = not (wounds and shock) or manner.inflict or target.has(SUSTAINING)
     parts = [(wounds, shock)] if whole else [(wounds, 0), (0, shock)]
-    return Stages([(bear, *each, manner.inflict) for each in parts if any(each)])
+    return [(bear, *each, manner.inflict) for each in parts if any(each)]
