@@ -82,7 +82,15 @@ class Table(Board):
 
     @property
     def involved(self) -> Collection[str]:
-        """The ids, in order, of at least all who have `ties`. A turn can pass the others by."""
+        """The ids, in order, of at least all who are `tied`, or have abilities or counters.
+
+        A turn can pass the others by.
+        """
+        return self.combatants
+
+    @property
+    def tied(self) -> Collection[str]:
+        """The ids, in order, of at least all who have `ties`."""
         return self.combatants
 
     def glance(self, id: str) -> View[Any]:

@@ -42,14 +42,14 @@ def next_up(table: Table) -> str | None:
 
 
 def has_ties(who: Combatant, sustaining: str) -> bool:
-    """Whether anything of theirs hangs on a turn or on someone else, besides the game's rules."""
+    """Whether a condition or a hazard of theirs hangs on a turn, or on someone else."""
     for each in who.body.conditions:
         if each.until or each.test or each.held_by or each.name == sustaining:
             return True
     for hazard in who.body.hazards:
         if hazard.tick_held or hazard.held_by or hazard.ticks_on_turn:
             return True
-    return bool(who.abilities or who.counts or who.tallies)
+    return False
 
 
 def matter_to(table: Table, id: str) -> bool:
@@ -171,7 +171,7 @@ def _play(table: Table, id: str, at: str) -> None:
 
 def release_all(table: Table) -> None:
     """Make the ticks that are still held, as must be done before the clock moves."""
-    for id in list(table.involved):
+    for id in list(table.tied):
         if any(each.tick_held for each in table.combatants[id].body.hazards):
             _release(table, id, phases.all_held(table.view(id)))
     table.announce()
@@ -184,7 +184,7 @@ def _release(table: Table, id: str, plan: tuple[phases.Phase, ...]) -> None:
 
 
 def _reach_mark(table: Table, id: str, mark: str) -> None:
-    for bearer in list(table.involved):
+    for bearer in list(table.tied):
         for each in table.combatants[bearer].body.conditions:
             if each.until and (each.of or bearer) == id:
                 table.act(bearer, Phase(pass_mark, (id, mark)), ticking=True)

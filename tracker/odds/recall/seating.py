@@ -59,6 +59,7 @@ class Seating(Table):
 
     logs = has_gm = False
     involved: Collection[str] = ()
+    tied: Collection[str] = ()
 
     def __init__(self, encounter: Encounter, progress: Progress) -> None:
         self.seats: dict[str, Seat] = {}
@@ -135,10 +136,10 @@ class Seating(Table):
             self._review_turns()
 
     def _review_ties(self) -> None:
+        seats = self.seats.items()
+        self.tied = [id for id, seat in seats if seat.state.standing.ties]
         self.involved = [
-            id
-            for id, seat in self.seats.items()
-            if seat.state.standing.ties or seat.frame.counts or seat.has_kit
+            id for id, seat in seats if seat.has_kit or seat.frame.counts or id in self.tied
         ]
 
     def _review_turns(self) -> None:

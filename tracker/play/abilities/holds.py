@@ -37,7 +37,7 @@ def _lapsed(table: Table, who: Combatant) -> tuple[Held, ...]:
 
 def have_lapsed(table: Table) -> bool:
     sustaining = table.encounter.ruleset.sustaining
-    for id in table.involved:
+    for id in table.tied:
         body = (who := table.combatants[id]).body
         if not (body.conditions or body.hazards):
             continue
