@@ -2,13 +2,14 @@
 
 import json
 import re
+import socket
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
+from http.cookiejar import CookieJar
 from itertools import count
 from operator import call
-from urllib.error import HTTPError
+from urllib.parse import urlsplit
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 from tests.benchmarks.measuring import burning, in_turns, opened, prepare, repaint_time, report
@@ -25,7 +26,9 @@ FIGHT = (
 
 class Phone:
     def __init__(self, link, name, stack):
-        self.link, self.fetch = link, build_opener(ProxyHandler({}), HTTPCookieProcessor()).open
+        self.jar = CookieJar()
+        self.link = link
+        self.fetch = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.jar)).open
         self.post("seat", name=name)
         self.stream = stack.enter_context(self.fetch(f"{link}events", timeout=30))
         self.hear(11)
@@ -38,24 +41,45 @@ class Phone:
         line = next(each for each in self.stream if b'"round": %d,' % round in each)
         self.id = json.loads(line.removeprefix(b"data: "))["sheet"]["step_id"]
 
-    def act(self):
-        try:
-            self.post("act", id=self.id, action="Toughness", kind="test", roll=True)
-        except HTTPError as error:  # the GM's key came first
-            assert error.code == 409
+    def request(self):
+        """The bytes that ask for a Test. Making them is a phone's work, so it isn't timed."""
+        (cookie,), url = self.jar, urlsplit(self.link)
+        body = json.dumps({"id": self.id, "action": "Toughness", "kind": "test", "roll": True})
+        head = (
+            f"POST {url.path}act HTTP/1.1",
+            f"Host: {url.netloc}",
+            f"Cookie: {cookie.name}={cookie.value}",
+            "Content-Type: application/json",
+            f"Content-Length: {len(body)}",
+        )
+        return (url.hostname, url.port), "\r\n".join((*head, "", body)).encode()
 
 
-def round_time(terminal, rounds, meanwhile=lambda: ()):
+def send(requests):
+    connections = []
+    for address, request in requests:
+        connections.append(socket.create_connection(address, timeout=30))
+        connections[-1].sendall(request)
+    return connections
+
+
+def check_replies(connections):
+    for each in connections:
+        with each:  # 409 is for one that the GM's key overtook
+            assert each.recv(4096).split()[1] in (b"200", b"409")
+
+
+def round_time(terminal, rounds, requests=()):
     """From the key until the new round shows. What phones ask for is drawn after that too."""
     shown, output = b"Round %d" % next(rounds), b""
-    others = meanwhile()
+    connections = send(requests)
     began = time.perf_counter()
     terminal.send(CTRL_N)
     while shown not in output:
         output += (more := terminal.receive(30))
         assert more, "the new round never showed"
     took = time.perf_counter() - began
-    list(others)
+    check_replies(connections)
     terminal.draw(output)
     terminal.settle(0.4)
     return took
@@ -69,7 +93,6 @@ class SharedApp:
         link = re.search(r"http://\S+/", terminal.wait_for("http://", "Stop sharing"))[0]
         names = [f"Hero {number}" for number in range(1, PHONES + 1)]
         self.phones = [Phone(link, name, stack) for name in names]
-        self.threads = stack.enter_context(ThreadPoolExecutor(PHONES))
         terminal.send("\x1b")
         terminal.settle(1)
         self.terminal, self.round = terminal, 11
@@ -80,15 +103,15 @@ class SharedApp:
             phone.hear(self.round)
 
     def acting_time(self):
-        """Every phone sends a request as the key is pressed."""
-        act = partial(self.threads.map, Phone.act, self.phones)
-        took = round_time(self.terminal, count(self.round + 1), act)
+        """Every phone connects and sends a request just ahead of the key."""
+        requests = [each.request() for each in self.phones]
+        took = round_time(self.terminal, count(self.round + 1), requests)
         self._hear_next_round()
         return took
 
     def asked_time(self):
         """Every phone's request waits as the key is pressed."""
-        list(self.threads.map(Phone.act, self.phones))
+        check_replies(send([each.request() for each in self.phones]))
         self.terminal.settle(0.4)
         return self.repaint_time()
 
