@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tracker.commands import help_pages, parser, targets
 from tracker.commands.acting import attacker_of
 from tracker.commands.targeted import name_to_end
-from tracker.commands.words import quote, unquoted
+from tracker.commands.words import quote, unquoted, zone_word
 from tracker.core.errors import Refusal
 from tracker.core.text import QUOTES, fold
 from tracker.core.values import DICE_WORD
@@ -105,7 +105,7 @@ def _rest_of_line(verb: type[Verb], line: str, after: int, encounter: Encounter)
 
 
 def _zones(encounter: Encounter) -> list[str]:
-    return [f"@{quote(each.name)}" for each in encounter.zones]
+    return [zone_word(each.name) for each in encounter.zones]
 
 
 def _weapons(verb: type[Verb], given: list[str], encounter: Encounter) -> list[str]:

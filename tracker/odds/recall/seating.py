@@ -139,7 +139,7 @@ class Seating(Table):
         seats = self.seats.items()
         self.tied = [id for id, seat in seats if seat.state.standing.ties]
         self.involved = [
-            id for id, seat in seats if seat.has_kit or seat.frame.counts or id in self.tied
+            id for id, s in seats if s.has_kit or s.frame.counts or s.state.standing.ties
         ]
 
     def _review_turns(self) -> None:

@@ -39,9 +39,7 @@ class RecallingTable(Seating):
 
     def step(self, command: Command) -> None:
         self.commands, self.first_seats, self.journal = 0, self.seats, []
-        if not (type(command) is Attacking and self._recalled(command)):
-            for each in command(self) or ():
-                self.run(each)
+        self.run(command)
         if self.pending or self.involved:
             self.run(aftermath.settle)
 

@@ -20,6 +20,7 @@ from tracker.odds.rehearsal.stage import Result
 from tracker.reports import rehearsal as report
 from tracker.reports import rehearsed_fight
 from tracker.reports.rehearsal import Row
+from tracker.ui.chances import Courtesy
 from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.widgets import spans
 from tracker.ui.widgets.pane import Pane
@@ -30,7 +31,6 @@ _LONGEST_WAIT = 1.0
 """After this many seconds, even fewer fights are shown."""
 _FIRST_FRAME_WAITS = 0.03
 """Seconds. Figures that come so soon are in the first frame, which saves drawing it twice."""
-_BREATH = 0.0005
 _ROWS_AROUND = 5
 """The dialog's margin and border, the progress and the buttons."""
 _ROOMY = 32
@@ -157,7 +157,7 @@ class RehearsalDialog(Dialog):
         self._stopped = False
         self._first: RehearsalDialog.Reported | None = None
         self._has_figures, self._drawn = threading.Event(), threading.Event()
-        self._breathe_at = self._redraw_at = 0.0
+        self._courtesy, self._redraw_at = Courtesy(), 0.0
 
     def content(self) -> ComposeResult:
         yield self._figures
@@ -228,12 +228,7 @@ class RehearsalDialog(Dialog):
 
     def _give_way(self, done: float) -> None:
         self._done = done
-        if self._stopped or not threading.main_thread().is_alive():
-            raise Interrupted
-        # Unless this thread lets go of the interpreter, a key waits at each step of its way.
-        if time.monotonic() > self._breathe_at:
-            time.sleep(_BREATH / 10)
-            self._breathe_at = time.monotonic() + _BREATH
+        self._courtesy.give_way(lambda: not self._stopped and threading.main_thread().is_alive())
 
     def _report(self, results: list[Result]) -> None:
         fewest = min(each.tally.fights for each in results)

@@ -99,6 +99,9 @@ class Rehearse(SessionVerb):
 
     def preview(self, call: Call, session: Playback) -> str:
         self.plans(session, call.selected)
+        return self._in_words()
+
+    def _in_words(self) -> str:
         both = aside(self.change and cite(self.change), ", with {} and without")
         each = aside(self.vary and cite(self.vary), ", for each number of {}")
         fights = plural(self.fights, "fight") if self.fights else "fights"
@@ -106,12 +109,12 @@ class Rehearse(SessionVerb):
 
     def slow_preview(self, call: Call, session: Playback) -> Callable[[Progress], list[str]]:
         """It says no more, but the first figures are then ready by the time of Enter."""
-        plans, text = self.plans(session, call.selected), self.preview(call, session)
+        plans = self.plans(session, call.selected)
 
         def work(progress: Progress) -> list[str]:
             from tracker.odds.rehearsal.running import warm_up  # not needed to start up
 
             warm_up(plans, progress)
-            return [text]
+            return [self._in_words()]
 
         return work

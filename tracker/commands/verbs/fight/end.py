@@ -7,7 +7,7 @@ from tracker.commands import grammar
 from tracker.commands.call import Call, Change
 from tracker.commands.targeted import name_to_end
 from tracker.commands.targets import as_target, existing_zone
-from tracker.commands.words import Word, quote
+from tracker.commands.words import Word, quote, zone_word
 from tracker.core.errors import Refusal, unknown
 from tracker.core.text import aside, fold, listing
 from tracker.core.values import Name
@@ -157,7 +157,7 @@ class End(_AboutHazards):
                 if not any(map(chosen, zone.hazards)) and (self.what or not zone.hazards):
                     table.log(f"@{zone.name} has no {self.what or 'hazards'} to end")
                 zones.end(table, zone, chosen)
-                self._name_the_spared(table, zone.hazards, f"@{zone.name}", f"@{quote(zone.name)}")
+                self._name_the_spared(table, zone.hazards, f"@{zone.name}", zone_word(zone.name))
 
         return play
 

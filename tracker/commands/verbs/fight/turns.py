@@ -69,7 +69,7 @@ class Go(Change):
             if table.dice.waiting:
                 return []
             if not named:
-                had_any = turns.who_is_next(table.encounter, table.combatants.values())
+                had_any = turns.next_up(table)
                 id = turns.go_on(table, chosen.id if chosen else None)
                 if id and not table.dice.waiting:
                     call.memory.setdefault("turn", id)
