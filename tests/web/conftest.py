@@ -1,4 +1,4 @@
-import asyncio
+import socket
 
 import ifaddr
 import pytest
@@ -22,13 +22,13 @@ def adapters(monkeypatch):
 @pytest.fixture(autouse=True)
 def listened(monkeypatch):
     """The hosts that were asked for. Whichever they are, only loopback is listened on."""
-    hosts, create_server = [], asyncio.BaseEventLoop.create_server
+    hosts, create_server = [], socket.create_server
 
-    async def on_loopback(loop, factory, host, port):
-        hosts.append(host)
-        return await create_server(loop, factory, "127.0.0.1", port)
+    def on_loopback(address, family=None):
+        hosts.append(address[0])
+        return create_server(("127.0.0.1", address[1]))
 
-    monkeypatch.setattr(asyncio.BaseEventLoop, "create_server", on_loopback)
+    monkeypatch.setattr(socket, "create_server", on_loopback)
     return hosts
 
 

@@ -1,13 +1,12 @@
 import asyncio
 import errno
 import socket
-from contextlib import suppress
 
 import ifaddr
 import pytest
 
 from tests.ui.driver import on_screen
-from tests.web.harness import LOOPBACK, Room, shared, until
+from tests.web.harness import LOOPBACK, Room, shared
 from tracker.core.errors import Refusal
 from tracker.web import addresses
 
@@ -84,18 +83,20 @@ async def test_a_port_that_browsers_refuse_is_never_used(monkeypatch, listened):
         await fresh.stop()
 
 
-@pytest.mark.parametrize("by", ["itself", "share"])
 @on_screen
-async def test_a_socket_that_an_error_in_accept_closed_is_opened_again(monkeypatch, by):
-    monkeypatch.setattr("tracker.web.listener.CHECK_SECONDS", 0.02 if by == "itself" else 999)
+async def test_an_error_in_accept_does_not_end_the_sharing(monkeypatch):
+    loop = asyncio.get_running_loop()
+    accept, errors = loop.sock_accept, [OSError(errno.EINVAL, "A phone left the network")]
+
+    async def fails_once(listening):
+        if errors:
+            raise errors.pop()
+        return await accept(listening)
+
+    monkeypatch.setattr(loop, "sock_accept", fails_once)
     async with shared() as room:
-        phone, listener = await room.phone("Kael"), room.sharing._site.listener
-        (listening,) = listener._socket._sockets
-        with suppress(NotImplementedError):
-            asyncio.get_running_loop().remove_reader(listening)
-        listening.close()  # as asyncio does on Windows
-        await (until(lambda: listener.listens) if by == "itself" else room.sharing.start(""))
-        assert (await phone.state())["you"] == "Kael"
+        assert (await (await room.phone("Kael")).state())["you"] == "Kael"
+    assert not errors
 
 
 @on_screen
@@ -145,16 +146,15 @@ async def test_a_port_in_use_is_a_message_and_the_old_link_goes_on():
     ("error", "message"),
     [
         (OSError(errno.EADDRNOTAVAIL, "x"), "not an address of this machine"),
-        (OSError("could not bind on any address"), "not an address of this machine"),
         (OSError(errno.EACCES, "x"), "above 1023"),
     ],
 )
 @on_screen
 async def test_an_address_that_cannot_be_had_names_the_cause(monkeypatch, error, message):
-    async def refuse(*_):
+    def refuse(*_, **__):
         raise error
 
     async with shared() as room:
-        monkeypatch.setattr(asyncio.BaseEventLoop, "create_server", refuse)
+        monkeypatch.setattr(socket, "create_server", refuse)
         with pytest.raises(Refusal, match=message):
             await room.sharing.start("10.0.0.5:80")

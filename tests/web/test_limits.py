@@ -121,6 +121,22 @@ async def test_the_fifty_first_connection_is_refused_until_another_ends():
 
 
 @on_screen
+async def test_a_phone_waits_for_the_screen_to_be_drawn_but_not_for_ever(monkeypatch):
+    async with shared() as room:
+        phone, after_repaint = await room.phone("Kael"), []
+        room.sharing.audience._after_repaint = after_repaint.append
+        with monkeypatch.context() as patch:
+            patch.setattr("tracker.web.audience._DRAWING_SECONDS", 60)
+            await room.play("next")
+            asking = asyncio.ensure_future(phone.state())
+            assert not (await asyncio.wait([asking], timeout=0.3))[0]
+            after_repaint.pop()()
+            assert (await asyncio.wait_for(asking, 20))["round"] == 2
+        await room.play("next")
+        assert (await asyncio.wait_for(phone.state(), 20))["round"] == 3
+
+
+@on_screen
 async def test_a_connection_that_dawdles_is_dropped_but_a_quiet_stream_is_not(monkeypatch):
     async with shared() as room, AsyncExitStack() as stack:
         event = await stack.enter_async_context((await room.phone()).events())

@@ -26,6 +26,8 @@ from tracker.web.results import Results
 from tracker.web.seats import Seat, Seats
 
 _GATHER_SECONDS = 0.15
+_DRAWING_SECONDS = 0.2
+"""The longest that a phone waits for the GM's screen."""
 
 Defer = Callable[[Callable[[], None]], object]
 """Calls a function once the GM's screen is drawn, so that no phone holds that up."""
@@ -46,6 +48,7 @@ class Audience:
         self.acting = Acting(runner, asks, self._changed_soon)
         self._followers: set[asyncio.Event] = set()
         self._soon: asyncio.TimerHandle | None = None
+        self._drawn = asyncio.Event()
         self._runner = runner
         self._on_change = on_change
         self._after_repaint = after_repaint
@@ -94,7 +97,14 @@ class Audience:
             self._soon.cancel()
             self._soon = None
         self._on_change()
+        self._drawn.clear()
         self._after_repaint(self._wake_followers)
+
+    async def screen_drawn(self) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_DRAWING_SECONDS):
+                await self._drawn.wait()
+        self._drawn.set()
 
     def _changed_soon(self) -> None:
         """Requests that come together are shown together, and after any key that came with them."""
@@ -102,6 +112,7 @@ class Audience:
             self._soon = asyncio.get_running_loop().call_later(_GATHER_SECONDS, self.changed)
 
     def _wake_followers(self) -> None:
+        self._drawn.set()
         for follower in self._followers:
             follower.set()
 

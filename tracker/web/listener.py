@@ -3,10 +3,11 @@
 import asyncio
 import errno
 import logging
+import socket
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 
 from aiohttp import web
 
@@ -18,8 +19,8 @@ CONNECTIONS = 50
 REQUESTS_A_SECOND = 20
 PATIENCE_SECONDS = 10.0
 """How long a phone may take to send a request, or to read what it is sent."""
-CHECK_SECONDS = 1.0
-"""How often the socket is checked to be still open."""
+_GAP_SECONDS = 0.004
+"""Between one connection and the next, so that a key can get in."""
 
 _FULL = b"HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
 
@@ -48,39 +49,37 @@ class Listener(web.Server):
         assert runner.server
         return cls(runner.server)
 
-    async def open(self, address: Address) -> Address:
+    def open(self, address: Address, screen_drawn: Callable[[], Awaitable[None]]) -> Address:
         """Start to listen, and give the address with its port."""
         if address.port in BLOCKED_PORTS:
             raise Refusal(f"Browsers refuse port {address.port}. Choose another, such as 8000.")
-        while (port := await self._listen(address)) in BLOCKED_PORTS:  # the system chose it
+        self._socket = _listening(address)
+        while (port := self._socket.getsockname()[1]) in BLOCKED_PORTS:  # the system chose it
             self._socket.close()
-        address = address._replace(port=port)
-        self._keeper = asyncio.create_task(self._keep_listening(address))
-        return address
+            self._socket = _listening(address)
+        self._admitting = asyncio.create_task(self._admit(screen_drawn))
+        return address._replace(port=port)
 
-    async def _listen(self, address: Address) -> int:
-        try:
-            self._socket = await asyncio.get_running_loop().create_server(self, *address)
-        except OSError as error:
-            raise Refusal(f"Can't share on {address}: {_cause(error)}.") from None
-        return int(self._socket.sockets[0].getsockname()[1])
+    async def _admit(self, screen_drawn: Callable[[], Awaitable[None]]) -> None:
+        """Phones share the screen's event loop, so they come in one at a time, after the GM.
 
-    @property
-    def listens(self) -> bool:
-        return any(each.fileno() >= 0 for each in self._socket.sockets)
-
-    async def _keep_listening(self, address: Address) -> None:
-        """On Windows, asyncio closes the socket after an error in `accept`: cpython #93821."""
+        asyncio's own server takes all that wait at once. On Windows it also stops listening after
+        an error in `accept`: cpython #93821.
+        """
+        loop = asyncio.get_running_loop()
         while True:
-            await asyncio.sleep(CHECK_SECONDS)
-            if not self.listens:
-                with suppress(Refusal):
-                    await self._listen(address)
+            with suppress(OSError), ExitStack() as unless_admitted:
+                connection, _ = await loop.sock_accept(self._socket)
+                unless_admitted.enter_context(connection)
+                await screen_drawn()
+                unless_admitted.pop_all()
+                await loop.connect_accepted_socket(self, connection)
+            await asyncio.sleep(_GAP_SECONDS)
 
     async def close(self) -> None:
-        self._keeper.cancel()
-        if self.listens:
-            self._socket.close()
+        self._admitting.cancel()
+        await asyncio.wait([self._admitting])
+        self._socket.close()
         for transport in list(self._transports.values()):
             transport.abort()
         await self.shutdown(timeout=1)
@@ -120,12 +119,22 @@ class Listener(web.Server):
             deadline.cancel()
 
 
+def _listening(address: Address) -> socket.socket:
+    family = socket.AF_INET6 if ":" in address.host else socket.AF_INET
+    try:
+        listening = socket.create_server(address, family=family)
+    except OSError as error:
+        raise Refusal(f"Can't share on {address}: {_cause(error)}.") from None
+    listening.setblocking(False)
+    return listening
+
+
 def _cause(error: OSError) -> str:
     if error.errno == errno.EADDRINUSE:
         return "that port is in use. Choose another, or leave it out"
     if error.errno == errno.EACCES:
         return "this account may not use that port. Choose another above 1023, or leave it out"
-    if error.errno in (errno.EADDRNOTAVAIL, None):  # asyncio drops the number of this one
+    if error.errno == errno.EADDRNOTAVAIL:
         return "that is not an address of this machine"
     return error.strerror or str(error)
 

@@ -46,7 +46,7 @@ class Sharing:
         if wanted.host or not (host and addresses.is_ours(host)):
             host = wanted.host or addresses.default()
         address = Address(host, wanted.port or port)
-        if self._site and self._site.listener.listens and address == self.address:
+        if self._site and address == self.address:
             return
         try:
             await self._serve(address)

@@ -96,7 +96,7 @@ class Site:
         for file in _PAGE.iterdir():
             app.router.add_get(self._root + file.name, partial(_file, file.name))
         self.listener = await Listener.of(app)
-        return await self.listener.open(address)
+        return self.listener.open(address, self._audience.screen_drawn)
 
     async def close(self, ending: Ending | None) -> None:
         """With an ending, the phones are told it, and put the fight away."""
