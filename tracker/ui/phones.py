@@ -3,6 +3,8 @@
 The server and its libraries are only imported once something is shared.
 """
 
+import asyncio
+from collections.abc import Callable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -25,6 +27,9 @@ if TYPE_CHECKING:
     from tracker.ui.panels.requests import Requests
     from tracker.web.asks import Ask
     from tracker.web.sharing import Sharing
+
+_WRITING_SECONDS = 0.003
+"""Textual writes a frame from a thread, which would otherwise wait behind the phones' work."""
 
 
 class PhoneHost(Protocol):
@@ -59,7 +64,11 @@ class Phones:
         from tracker.web.sharing import Sharing
 
         self._main.runner.before_job.append(self._before_job)
-        return Sharing(self._main.runner, self._changed, self._main.app.call_after_refresh)
+        return Sharing(self._main.runner, self._changed, self._after_repaint)
+
+    def _after_repaint(self, work: Callable[[], None]) -> None:
+        later = asyncio.get_running_loop().call_later
+        self._main.app.call_after_refresh(later, _WRITING_SECONDS, work)
 
     @cached_property
     def _requests(self) -> "Requests":
