@@ -72,13 +72,15 @@ class Sort:
 class State:
     """A body without what its tracks have taken. Equal ones of a sort are one object."""
 
-    __slots__ = ("_changes", "rest", "sort", "standing", "view")
+    __slots__ = ("_changes", "leads", "rest", "sort", "standing", "view")
 
     def __init__(self, sort: Sort, rest: tuple[Any, ...]) -> None:
         self.sort, self.rest = sort, rest
         who, ruleset = edited(sort.who, {"body": Body((), *rest)}), sort.blank.ruleset
         self.view: View[Any] = _Glance(sort.blank, who)
         self._changes: dict[Hashable, tuple[Any, State]] = {}
+        self.leads: dict[Any, tuple[Any, State]] = {}
+        """Where it leads from a node, past all those in a row that ask only about it."""
         names = {each.name for each in who.body.conditions}
         felled = not names.isdisjoint(ruleset.felling)
         standing = Standing(

@@ -68,8 +68,6 @@ class Trace(Untraced):
         node = self._node
         if node.kind == UNKNOWN:  # unless another thread has been here since
             node.question, node.work, node.given, node.after = question, work, given, {}
-            if kind in (STATE, LOOK):
-                node.known = {}
             node.kind = kind
         try:
             self._node = node.branch(answer)

@@ -28,15 +28,13 @@ class Ending:
 
 
 class Node:
-    __slots__ = ("after", "answer", "given", "kind", "known", "parent", "question", "work")
+    __slots__ = ("after", "answer", "given", "kind", "parent", "question", "work")
     question: Any
     work: Any
     """A function, a roll's bounds, a slot or an `Ending`. For a state, the change if it is one."""
     given: Any
     """The function's argument, an amount, or the place of whose state it is."""
     after: Any
-    known: dict[State, tuple["Node", State]]
-    """Where each state leads, past all the nodes in a row that ask only about it."""
 
     def __init__(self, parent: "Node | None", answer: Any) -> None:
         self.kind, self.parent, self.answer = UNKNOWN, parent, answer
@@ -68,7 +66,7 @@ def follow(root: Root, seat: Seat) -> Any:
     node: Node = root
     while True:
         if node.kind == STATE:
-            node, seat.state = node.known.get(seat.state) or _past(node, seat.state)
+            node, seat.state = seat.state.leads.get(node) or _past(node, seat.state)
         if (kind := node.kind) == ASK:
             answer = node.work(node.given, seat)
         elif kind == END:
@@ -80,7 +78,7 @@ def follow(root: Root, seat: Seat) -> Any:
             answer = seat.taken[node.work] >= node.given
         elif kind == LOOK:
             state = seat.table.parties[node.given].state
-            node = (node.known.get(state) or _past(node, state))[0]
+            node = (state.leads.get(node) or _past(node, state))[0]
             continue
         elif kind == UNKNOWN:
             return root.learn(root, node, seat)
@@ -102,5 +100,5 @@ def _past(first: Node, start: State) -> tuple[Node, State]:
         node = node.after.get(answer) or node.branch(answer)
     if node.kind != UNKNOWN:
         start.sort.grew()
-        first.known[start] = node, state
+        start.leads[first] = node, state
     return node, state
