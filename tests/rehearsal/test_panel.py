@@ -5,7 +5,11 @@ import threading
 
 from tests.rehearsal.encounters import FOUR_ON_EIGHT, figures
 from tests.ui.driver import on_screen, playing
+from tests.web.harness import until
+from tracker.core.errors import Interrupted
 from tracker.odds.rehearsal.fight import Fight
+from tracker.odds.rehearsal.plan import Plan
+from tracker.odds.rehearsal.running import first_figures
 
 SMALL = "add [/] t=4 pc; add Ork t=4; arm all [b]Knife damage=7 ed=1"
 
@@ -52,6 +56,23 @@ async def test_it_fills_in_as_fights_finish_and_escape_stops_it():
         await gm.settle()
         thread.join(20)
         assert not thread.is_alive()
+
+
+@on_screen
+async def test_it_opens_on_what_the_preview_played_but_only_for_the_same_fight(monkeypatch):
+    def never_reports(*_, **__):
+        raise Interrupted
+
+    monkeypatch.setattr("tracker.ui.dialogs.rehearsal.rehearse", never_reports)
+    async with playing(SMALL) as gm:
+        await gm.press("rehearse fights=50")
+        plans = [Plan(gm.fight.encounter, 50)]
+        await until(lambda: first_figures(plans))
+        await gm.press("<enter>")
+        await gm.sees("3 of 50 fights", "Won")
+        await gm.press("<escape>")
+        await gm.enter("hit Ork 1w")
+        assert first_figures([Plan(gm.fight.encounter, 50)]) == []
 
 
 @on_screen

@@ -25,6 +25,8 @@ _POLL = 0.1
 _BLOCK = 100
 """The margins are only looked at after a whole number of these, so any process finds the same."""
 
+_warmed: tuple[Sequence[Plan], list[Result]] = (), []
+
 
 def rehearse(
     plans: Sequence[Plan],
@@ -60,11 +62,17 @@ def rehearse(
 
 
 def warm_up(plans: Sequence[Plan], progress: Progress) -> None:
-    """Choose the weapons and learn the first fights, which `rehearse` then only has to recall."""
-    for plan in plans[:1] if plans[0].count else plans:
-        stage = Stage(plan, progress)
-        stage.opening()
-        stage.play(range(ENOUGH_TO_SHOW))
+    """Play the first fights ahead of time, for `first_figures`."""
+    global _warmed
+    stages = [Stage(each, progress) for each in (plans[:1] if plans[0].count else plans)]
+    numbers = range(min(ENOUGH_TO_SHOW, plans[0].fights or ENOUGH_TO_SHOW))
+    _warmed = plans, [each.opening()._replace(tally=each.play(numbers)) for each in stages]
+
+
+def first_figures(plans: Sequence[Plan]) -> list[Result]:
+    """Empty unless these are the plans that were last warmed up."""
+    warmed, results = _warmed
+    return results if warmed == plans else []
 
 
 def _fights_needed(result: Result) -> int:

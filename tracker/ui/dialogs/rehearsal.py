@@ -1,6 +1,5 @@
 """The panel of a rehearsal, which fills in as fights finish."""
 
-import asyncio
 import threading
 import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
@@ -15,7 +14,7 @@ from textual.message import Message
 from tracker.core.errors import Interrupted, Refusal
 from tracker.odds.rehearsal import workers
 from tracker.odds.rehearsal.plan import Plan
-from tracker.odds.rehearsal.running import ENOUGH_TO_SHOW, rehearse
+from tracker.odds.rehearsal.running import ENOUGH_TO_SHOW, first_figures, rehearse
 from tracker.odds.rehearsal.stage import Result
 from tracker.reports import rehearsal as report
 from tracker.reports import rehearsed_fight
@@ -29,8 +28,8 @@ from tracker.ui.widgets.spans import Line, Span
 _REDRAW_EVERY = 0.3
 _LONGEST_WAIT = 1.0
 """After this many seconds, even fewer fights are shown."""
-_FIRST_FRAME_WAITS = 0.03
-"""Seconds. Figures that come so soon are in the first frame, which saves drawing it twice."""
+_DRAWING = 0.03
+"""Seconds that the fights stand still, so that the first figures are drawn."""
 _ROWS_AROUND = 5
 """The dialog's margin and border, the progress and the buttons."""
 _ROOMY = 32
@@ -155,20 +154,19 @@ class RehearsalDialog(Dialog):
         self._done = 0.0
         self._figures = _Figures()
         self._stopped = False
-        self._first: RehearsalDialog.Reported | None = None
-        self._has_figures, self._drawn = threading.Event(), threading.Event()
+        self._has_figures = False
         self._courtesy, self._redraw_at = Courtesy(), 0.0
 
     def content(self) -> ComposeResult:
         yield self._figures
 
-    async def on_mount(self) -> None:
+    def on_mount(self) -> None:
         self._figures.set_height(1)
-        self._redraw_at = time.monotonic() + _LONGEST_WAIT
-        threading.Thread(target=self._rehearse, name="rehearsal").start()
-        if await asyncio.to_thread(self._has_figures.wait, _FIRST_FRAME_WAITS) and self._first:
-            self.on_rehearsal_dialog_reported(self._first)
-        self.call_after_refresh(self._drawn.set)
+        if results := first_figures(self._plans):
+            self._has_figures = True
+            self.on_rehearsal_dialog_reported(self.Reported(results, 0))
+        self._redraw_at = time.monotonic() + (_REDRAW_EVERY if results else _LONGEST_WAIT)
+        self.call_after_refresh(threading.Thread(target=self._rehearse, name="rehearsal").start)
 
     def on_resize(self) -> None:
         self._figures.on_resize()
@@ -232,11 +230,10 @@ class RehearsalDialog(Dialog):
 
     def _report(self, results: list[Result]) -> None:
         fewest = min(each.tally.fights for each in results)
-        first = not self._first and fewest >= ENOUGH_TO_SHOW
+        first = not self._has_figures and fewest >= ENOUGH_TO_SHOW
         if first or (fewest and time.monotonic() > self._redraw_at):
-            reported = self.Reported(results, min(self._done, 0.99))
-            self._first = self._first or reported
-            self.post_message(reported)
-            self._has_figures.set()
-            self._drawn.wait(_REDRAW_EVERY)
+            self._has_figures = True
+            self.post_message(self.Reported(results, min(self._done, 0.99)))
             self._redraw_at = time.monotonic() + _REDRAW_EVERY
+            if first:
+                self._courtesy.pause(_DRAWING)
