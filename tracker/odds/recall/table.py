@@ -47,8 +47,10 @@ class RecallingTable(Seating):
         """An effect in the middle of an attack leaves the strike its own parties."""
         parties, to_do = self.parties, [command]
         while to_do:
-            if not (type(command := to_do.pop()) is Attacking and self._recalled(command)):
-                to_do += reversed(command(self) or ())
+            if type(command := to_do.pop()) is Attacking and self._recalled(command):
+                continue
+            if following := command(self):
+                to_do += reversed(following)
         self.parties = parties
 
     def _recalled(self, attack: Attacking) -> bool:
@@ -86,7 +88,8 @@ class RecallingTable(Seating):
     def look(self, work: Any, ids: Sequence[str]) -> Any:
         if not self.recalls:
             return super().look(work, ids)
-        self.parties = seats = [*map(self.seats.__getitem__, ids)]
+        everyone = self.seats
+        self.parties = seats = [everyone[id] for id in ids]
         root = self.memory.roots.get((work, len(ids))) or self.memory.root_of_work(work, len(ids))
         return follow(root, seats[0]).value
 
