@@ -18,7 +18,7 @@ from tracker.play.actor import part
 from tracker.play.victim import Victim
 from tracker.rules.abilities import Ability, Attempt, Use
 from tracker.rules.attacks import Attack, Blows, Move, Stages, Strike, Weapon
-from tracker.rules.choices import Made, Offer, Remedy, Rescue, Revision
+from tracker.rules.choices import Aid, Made, Offer, OwnAction, Remedy, Rescue, Revision
 from tracker.rules.effects import Source
 from tracker.rules.gives import Bonus
 from tracker.rules.keys import ANY_WORD, count, key, spell
@@ -43,6 +43,7 @@ __all__ = [
     "ROUND",
     "Ability",
     "Action",
+    "Aid",
     "AnswerField",
     "Attack",
     "Attempt",
@@ -64,6 +65,7 @@ __all__ = [
     "Name",
     "Offer",
     "Options",
+    "OwnAction",
     "Paced",
     "PlainDice",
     "Points",

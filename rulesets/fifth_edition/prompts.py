@@ -6,7 +6,7 @@ from rulesets.fifth_edition import words
 from rulesets.fifth_edition.hazards.breath import Breath
 from rulesets.fifth_edition.hazards.burning import Ignite
 from rulesets.fifth_edition.stats import HP, Seen
-from tracker.api import Remedy, Rescue
+from tracker.api import OwnAction, Remedy, Rescue
 
 SAYINGS = {
     "surface": ("end NAME breath",),
@@ -32,6 +32,6 @@ def offers(who: Seen, before: Seen) -> Iterator[tuple[str, str]]:
     elif who.has_any(words.INCAPACITATING):
         return
     elif any(each.name == words.GRAPPLED and each.dn for each in who.conditions):
-        yield "Escape", "escape NAME"
+        yield OwnAction("Escape", "escape NAME")
     elif who.has(words.PRONE) and not who.has_any((words.GRAPPLED, words.RESTRAINED)):
-        yield "Stand up", "cond NAME -prone"
+        yield OwnAction("Stand up", "cond NAME -prone")

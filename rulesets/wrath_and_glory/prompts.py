@@ -7,7 +7,7 @@ from rulesets.wrath_and_glory.breath import Breath
 from rulesets.wrath_and_glory.fire import OnFire
 from rulesets.wrath_and_glory.radiation import Radiation
 from rulesets.wrath_and_glory.stats import EMPTY, RESTRAINED, UNCONSCIOUS, Seen
-from tracker.api import Remedy, Rescue
+from tracker.api import Aid, OwnAction, Remedy, Rescue
 
 SAYINGS = {
     "surface": ("end NAME breath",),
@@ -24,12 +24,13 @@ def offers(who: Seen, before: Seen) -> Iterator[tuple[str, str]]:
         yield Remedy("Douse", "douse NAME")
     if who.running(Bleeding):
         yield Remedy("Staunch", "staunch NAME")
+        yield Aid("First aid…", "treat NAME cond=bleeding")
     if any(
         each.name == RESTRAINED and each.held_by and not each.held_with for each in who.conditions
     ):
-        yield "Escape", "escape NAME"
+        yield OwnAction("Escape", "escape NAME")
     if who.has(EMPTY) and who.options.ammo:
-        yield "Reload", "reload NAME"
+        yield OwnAction("Reload", "reload NAME")
     if who.has(UNCONSCIOUS) and not who.running(Breath):
         yield "Wake", "wake NAME"
     if before.running(Radiation) and not who.running(Radiation):

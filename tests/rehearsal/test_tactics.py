@@ -194,3 +194,35 @@ def test_setting_up_grows_no_faster_than_the_number_of_combatants(monkeypatch):
     cast = (f"add {side}{n} life={n + 1} pc={side == 'A'}" for side in "AB" for n in range(15))
     figures(duelling(f"{'; '.join(cast)}; arm all Foil hits=2; arm all Maul hits=1 harm=3"), 30)
     assert len(tried) <= 30 * (3 * 2 + 1)
+
+
+@pytest.mark.parametrize(("medicae", "dies"), [(0, 1), (30, 0)])
+def test_a_friend_stops_the_bleeding_by_first_aid_and_not_by_the_patients_roll(medicae, dies):
+    game = Game(
+        f"{WON_AT_ONCE}; set Doc medicae={medicae}; add Ann t=30 wounds=2 tier=4 pc; "
+        "hit Ann 3w; bleed Ann"
+    )
+    assert ("doc", "First aid…") in deeds(game)
+    assert figures(game, 30)["combatants"]["Ann"]["dead"] == dies
+
+
+def test_it_does_not_play_on_for_a_condition_that_someone_dying_rolls_to_shake_off():
+    script = f"{WON_AT_ONCE}; add Ann t=3 wounds=2 pc; hit Ann 3w"
+    game = Game(f"{script}; cond Ann +poisoned until=pass test=toughness dn=99")
+    events = Stage(Plan(game.encounter), unwatched).events_of(0)
+    assert not any(each.decided for each in events)
+
+
+def test_a_remark_says_when_the_order_of_the_list_stands_in_for_initiative():
+    game = Game("add Ann hp=9 pc; add Rat hp=9", FIFTH)
+    assert "list's order" in game.play("rehearse fights=2")
+    assert "list's order" not in game.play("rehearse fights=2 with init")
+    assert "list's order" not in game.play("init; rehearse fights=2")
+    assert "list's order" not in Game(WON_AT_ONCE).play("rehearse fights=2")
+
+
+def test_a_fight_that_is_over_already_is_not_given_a_length_or_called_foeless():
+    rows = Game(WON_AT_ONCE).play("rehearse fights=2 with hit Rat 9m").splitlines()
+    assert ["Rounds", "median", "1", "–"] in [each.split() for each in rows]
+    lost = Game(f"{WON_AT_ONCE}; cond Doc +dead").play("rehearse fights=2 show")
+    assert "Nobody of the party is up" in lost and "Afterwards" not in lost

@@ -48,6 +48,13 @@ def read(effect: str, ruleset: Ruleset) -> list[Typed]:
     return found
 
 
+def read_offer(line: str, ruleset: Ruleset) -> Typed:
+    name, rest = parser.split_verb(line := line.replace(" NAME", "", 1))
+    if (verb := parser.verbs(ruleset).get(name)) is None:
+        raise unknown("command", name, parser.verbs(ruleset))
+    return Typed(line, verb, parser.values_of(verb, rest, ruleset))
+
+
 def _read(line: str, ruleset: Ruleset) -> Typed:
     name, rest = parser.split_verb(line)
     verbs = parser.verbs(ruleset)

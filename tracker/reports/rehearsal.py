@@ -9,8 +9,10 @@ from typing import Any, NamedTuple
 from tracker.core.text import clean, listing, percent, plural
 from tracker.odds.rehearsal.stage import Result
 from tracker.odds.rehearsal.tally import VERDICTS, Tally
+from tracker.play import initiative
 from tracker.reports import rehearsed_fight
-from tracker.state.encounter import PARTY, Combatant
+from tracker.state.encounter import PARTY, Combatant, Encounter
+from tracker.state.view import View
 
 _BLOCKS = " ▁▂▃▄▅▆▇█"
 _HISTOGRAM_WIDTH = 24
@@ -67,7 +69,14 @@ def tactics(results: Sequence[Result]) -> str:
         return "Each makes their most harmful move, heals and spends pools. Nobody moves."
     if results[0].start.ruleset.attack is None:
         return "This game has no attacks, so these are the hazards alone."
+    if _is_lost_already(results[0].start):
+        return "Nobody of the party is up, so these are the hazards alone."
     return "There is nobody to fight, so these are the hazards alone."
+
+
+def _is_lost_already(start: Encounter) -> bool:
+    party = [View[Any](start, who) for who in start.combatants if who.side == PARTY]
+    return bool(party) and all(each.down or each.who.fled for each in party)
 
 
 def _has_attacks(result: Result) -> bool:
@@ -77,6 +86,8 @@ def _has_attacks(result: Result) -> bool:
 def remarks(results: Sequence[Result]) -> list[str]:
     found = []
     first, last = results[0], results[-1]
+    if _has_attacks(first) and _lacks_initiative(last.start):
+        found.append("They act in the list's order. To roll for it each time, add: with init")
     if first.harmless and _has_attacks(first):
         found.append(f"{listing(first.harmless)} can't hurt anyone.")
     more = [name for name in last.harmless if name not in first.harmless]
@@ -88,6 +99,11 @@ def remarks(results: Sequence[Result]) -> list[str]:
     if len(everyone) > 1 and not any(who.side == PARTY for who in everyone):
         found.append("Nobody is a pc. To make the party, type set NAMES pc.")
     return found
+
+
+def _lacks_initiative(start: Encounter) -> bool:
+    has_any = initiative.is_rolled_each_round(start) or any(w.initiative for w in start.combatants)
+    return bool(start.ruleset.initiative) and not has_any
 
 
 def extent(results: Sequence[Result]) -> str:
@@ -131,8 +147,13 @@ def rows(results: Sequence[Result], histogram_height: int = 1) -> list[Row]:
     if any(map(_has_attacks, results)):
         shares = [each.share(each.deaths) for each in tallies]
         found.append(Row("death", "A death", [figure(t, t.deaths) for t in tallies], shares))
-    found.append(Row("rounds", "Rounds", [f"median {each.median_rounds}" for each in tallies]))
-    found += _histograms(tallies, histogram_height)
+    # Beside a fight, the hazards' rounds would pass for the length of one that is over already.
+    timed = [each.contested or not any(r.contested for r in results) for each in results]
+    lengths = (
+        f"median {t.median_rounds}" if n else _NONE for t, n in zip(tallies, timed, strict=True)
+    )
+    found.append(Row("rounds", "Rounds", [*lengths]))
+    found += _histograms(tallies, histogram_height) if all(timed) else []
     casts = [{who.id for who in each.start.combatants} for each in results]
     found += (_fate(who, tallies, casts) for who in _followed(results))
     for pc, label in ((True, "Harm to pcs"), (False, "Harm to foes")):

@@ -18,13 +18,15 @@ def told(result: Result) -> list[str]:
         return ["No fight was lost, so there is none to show."]
     lines, round, decided = ["A typical lost fight"], 0, False
     for event in result.events:
+        if not (text := _line(event)):
+            continue
         if event.decided and not decided:
             lines.append("The fight is lost. Afterwards:")
-        decided, text = event.decided, _line(event)
+        decided = event.decided
         # A `go` that moves the clock brings the ticks that open the new round.
-        if text and round != event.after.round:
+        if round != event.after.round:
             lines.append(f"Round {(round := event.after.round)}")
-        lines += [f"  {text}"] if text else []
+        lines.append(f"  {text}")
     return lines if decided else [*lines, "The fight is lost."]
 
 
@@ -36,7 +38,7 @@ def _line(event: Event) -> str:
     names = {who.id: who.name for who in event.before.combatants}
     if means is FLIGHT:
         return f"{names[event.actor]} flees"
-    what = means.label if isinstance(means, Remedy) else means.name
+    what = means.label.rstrip("…") if isinstance(means, Remedy) else means.name
     on = aside(listing(names[id] for id in targets if id != event.actor), " on {}")
     return f"{names[event.actor]}: {what}{on} → {changes or 'nothing'}"
 

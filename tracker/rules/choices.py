@@ -28,15 +28,23 @@ class Offer(NamedTuple):
     """Whether it could undo a failure or a fall. Such offers come first."""
 
 
-class Remedy(NamedTuple):
-    """One of a game's `offers` that stops someone dying. A rehearsal takes it."""
+class OwnAction(NamedTuple):
+    """One of a game's `offers` that they do on their own turn, so their phone has it."""
 
     label: str
     line: str
 
 
+class Remedy(OwnAction):
+    """One that stops them dying. A rehearsal takes it."""
+
+
 class Rescue(Remedy):
-    """A remedy that has to wait until the fighting is over."""
+    """A remedy that is the GM's to allow, and in a rehearsal waits until the fighting is over."""
+
+
+class Aid(Rescue):
+    """What someone else does for them, in place of the remedy that was offered before it."""
 
 
 class Made(NamedTuple):

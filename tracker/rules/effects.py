@@ -11,7 +11,7 @@ from pydantic import AfterValidator, ValidationInfo
 from tracker.core.text import QUOTES
 from tracker.rules.keys import Game
 
-_READER = "tracker.commands.effects:read"
+_READER = "tracker.commands.effects:"
 """The command language is built on these declarations, so it is found by name when first needed."""
 _COMMAND = re.compile(f"(?:[^;\n{QUOTES}]|[{QUOTES}][^{QUOTES}]*[{QUOTES}]?)+")
 
@@ -31,7 +31,13 @@ def timed() -> Any:
 @lru_cache(maxsize=2048)
 def commands(effect: str, ruleset: Game) -> Sequence[Any]:
     """An effect's commands, parsed. A faulty one is refused."""
-    return tuple(pkgutil.resolve_name(_READER)(effect, ruleset))
+    return tuple(pkgutil.resolve_name(_READER).read(effect, ruleset))
+
+
+@lru_cache(maxsize=64)
+def offered(line: str, ruleset: Game) -> Any:
+    """The command of one of a game's `offers`, parsed, whether or not an effect can hold it."""
+    return pkgutil.resolve_name(_READER).read_offer(line, ruleset)
 
 
 def _checked(text: str, info: ValidationInfo) -> str:

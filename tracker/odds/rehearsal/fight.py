@@ -23,7 +23,7 @@ from tracker.play.telling.lines import ATTACK
 from tracker.play.timeline import PassTime
 from tracker.rules.abilities import Ability
 from tracker.rules.choices import Remedy
-from tracker.rules.effects import Source
+from tracker.rules.effects import Source, offered
 from tracker.rules.stats import FLED
 from tracker.state.encounter import NO_SIDE, PARTY, Encounter
 
@@ -263,7 +263,7 @@ class Fight:
         table = self.table
         if id not in table.party or not table.glance(id).can_act:
             return
-        threatened = in_danger(table)
+        threatened = in_danger(table, id)
         patients = [(patient, remedy) for patient, remedy in threatened if remedy]
         patients.sort(key=lambda each: (each[0] != id, each[0] in table.party))
         deed = Deed(patients[0][1], (patients[0][0],)) if patients else None
@@ -276,8 +276,7 @@ class Fight:
 
 
 def _apply(remedy: Remedy, id: str, table: Table) -> list[Command]:
-    effect = remedy.line.replace(" NAME", "", 1)
-    return effects.applying(table, effect, id, Source(remedy.label))
+    return [effects.Doing(offered(remedy.line, table.encounter.ruleset), id, Source(remedy.label))]
 
 
 def _has_acted(encounter: Encounter, id: str) -> bool:

@@ -5,11 +5,10 @@ from typing import Any, NamedTuple
 
 from tracker.odds.rehearsal.appraisal import limits
 from tracker.odds.rehearsal.table import RehearsalTable
-from tracker.play import phases
 from tracker.play.strikes import Attacking
 from tracker.rules.abilities import Ability
 from tracker.rules.attacks import Weapon
-from tracker.rules.choices import Remedy, Rescue
+from tracker.rules.choices import Aid, Remedy, Rescue
 from tracker.state.encounter import PARTY
 from tracker.state.view import View
 
@@ -56,20 +55,20 @@ def _urgent_remedy(views: Sequence[View[Any]]) -> Remedy | None:
     return remedy if remedy and has_lost(view, 50) else None
 
 
-def in_danger(table: RehearsalTable) -> list[tuple[str, Remedy | None]]:
-    """Those of the party's side who may yet die, each with what would save them."""
+def in_danger(table: RehearsalTable, helper: str = "") -> list[tuple[str, Remedy | None]]:
+    """Those of the party's side who may yet die, each with what the helper could do about it."""
     found = []
     for id, seat in table.seats.items():
-        if seat.state.sort.side == PARTY and not seat.state.standing.dead:
-            threatened, remedy = table.look(_danger, (id,))
-            if threatened:
-                found.append((id, remedy))
+        cared_for = seat.state.sort.side == PARTY and not seat.state.standing.dead
+        if cared_for and (remedies := table.look(_danger, (id,))):
+            found.append((id, remedies[id != helper]))
     return found
 
 
-def _danger(views: Sequence[View[Any]]) -> tuple[bool, Remedy | None]:
+def _danger(views: Sequence[View[Any]]) -> tuple[Remedy | None, ...]:
+    """What they can do about it, and what someone else can. Empty if there is none."""
     (view,) = views
     if remedies := _remedies(view):
-        return True, remedies[0]
-    dying = [each.name for each in view.ruleset.conditions if each.dying]
-    return view.has_any(dying) and phases.has_turn_business(view), None
+        return remedies[0], next((a for a in remedies[1:2] if isinstance(a, Aid)), remedies[0])
+    dying = view.has_any([each.name for each in view.ruleset.conditions if each.dying])
+    return (None, None) if dying and any(r.applies(view) for r in view.ruleset.turn_rules) else ()

@@ -36,7 +36,7 @@ def applying(table: Table, effect: str | None, id: str, source: Source) -> list[
     """The commands that apply an effect to someone, or to `NOBODY`."""
     if not effect or not table.follows(id):
         return []
-    return [_Doing(each, id, source) for each in effects.commands(effect, table.encounter.ruleset)]
+    return [Doing(each, id, source) for each in effects.commands(effect, table.encounter.ruleset)]
 
 
 def count_a_command(table: Table, name: str) -> None:
@@ -49,7 +49,7 @@ def count_a_command(table: Table, name: str) -> None:
 
 
 @dataclass(frozen=True)
-class _Doing:
+class Doing:
     typed: Typed
     id: str
     source: Source
