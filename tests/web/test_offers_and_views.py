@@ -145,6 +145,7 @@ async def test_a_spell_is_ready_while_there_is_a_slot_for_it():
         await room.play("tally slot3 1 of=Kael")
         bless = (await kael.sheet())["actions"][-1]
         assert bless["ready"] and bless["modifiers"] == ["level=3"]
+        assert "needs a modifier, such as level 3" in (await kael.act("Bless", "Ilsa")).text
         await kael.act("Bless", "Ilsa", **{"with": ["level=3"]})
         assert (await kael.sheet())["pools"]["slot3"] == 0
 

@@ -60,6 +60,7 @@ async def test_a_whole_round_with_two_players(ruleset):
         await check(kael, f"{ruleset}-choosing")
         await tap(kael, "Roll")
         await shows(kael, "#offers", "Axe at Brute: waiting for the GM")
+        await expect(kael.get_by_role("button", name="End turn")).to_be_disabled()
         await gm.sees("Kael: Axe at Brute hits")
         await gm.press("<ctrl+g>")
         await shows(kael, "#result", "Attack with Axe on Brute")
@@ -94,6 +95,23 @@ async def test_a_whole_round_with_two_players(ruleset):
         await shows(table, "h1", "Round 2")
         assert attacks(gm) == 3
         await check(kael, f"{ruleset}-out-of-turn")
+
+
+@on_screen
+async def test_a_burning_player_douses_in_two_taps_and_dead_foes_are_no_targets():
+    kit = 'ability Kael Mend effect="heal 2"; add Rat hp=1; hit Rat 5; ignite Kael; go Kael'
+    async with playing(f"{ARMED[FIFTH]}; {kit}", FIFTH) as gm, browser() as chromium:
+        page = await chromium.open(await share(gm), "Kael", SMALL)
+        await pick(page, "Mend")
+        await expect(page.locator('#act [data-key="Brute"]')).to_be_visible()
+        await expect(page.locator('#act [data-key="Rat"]')).to_be_hidden()
+        await pick(page, "Douse")
+        await check(page, "dousing")
+        await tap(page, "Roll")
+        await gm.sees("Kael: Douse")
+        await gm.press("<ctrl+g>")
+        await shows(page, "#log", "no longer burning")
+        await pick(page, "Stand up")
 
 
 @on_screen

@@ -8,13 +8,19 @@ from tracker.play.history import Deed
 from tracker.state.encounter import Encounter
 
 
+def _as_typed(value: object) -> str | bool:
+    if isinstance(value, list):
+        return ",".join(value)
+    return value if isinstance(value, bool) else str(value)
+
+
 def call(deed: Deed, encounter: Encounter) -> Call:
     """Its `line` is for `history` to show, and for the GM to start from in `amend`."""
     ruleset = encounter.ruleset
     if (verb := parser.verbs(ruleset).get(deed.verb)) is None:
         raise unknown("command", deed.verb, ())
     keys = parser.keys_of(verb, ruleset)
-    values = {k: v if isinstance(v, bool) else str(v) for k, v in deed.values.items()}
+    values = {k: _as_typed(v) for k, v in deed.values.items()}
     if (actor := encounter.find(deed.actor)) and any(each.name == "by" for each in keys):
         values["by"] = actor.name
     whom = [",".join(as_target(who.name) for id in deed.ids if (who := encounter.find(id)))]

@@ -52,11 +52,16 @@ def _roll(attacker: Victim[Any], prepared: Prepared) -> Blows:
 
 
 def _land(target: Victim[Any], prepared: Prepared, blow: Hashable) -> bool | Stages:
-    return prepared.strike.land(target, blow)
+    result = prepared.strike.land(target, blow)
+    if result is False and target.lines:
+        for line in target.lines:  # A foe's roll decided it, which the players aren't shown.
+            if line.owner and line.verdicts and all(each is None for each in line.verdicts):
+                line.told.append("it misses")
+    return result
 
 
 def _land_whole(target: Victim[Any], prepared: Prepared, blow: Hashable) -> bool:
-    return _finish(target, prepared.strike.land(target, blow)) is not False
+    return _finish(target, _land(target, prepared, blow)) is not False
 
 
 def _finish(target: Victim[Any], result: object) -> object:

@@ -5,13 +5,16 @@ nor what is refused can depend on a foe.
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from tracker.core.errors import Refusal, contained
 from tracker.play.abilities import using
+from tracker.rules import effects
 from tracker.rules.abilities import Ability
 from tracker.rules.attacks import Attack, Weapon
+from tracker.rules.choices import OwnAction, Rescue
 from tracker.rules.params import Verb
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.stats import Options
@@ -19,7 +22,7 @@ from tracker.state import arms, counters
 from tracker.state.encounter import Body, Combatant, Encounter
 from tracker.state.view import View
 
-Kind = Literal["weapon", "ability", "test"]
+Kind = Literal["weapon", "ability", "test", "own"]
 
 _WHEN = {
     "start": "as the fight starts",
@@ -49,7 +52,7 @@ class Move(NamedTuple):
     @property
     def any_time(self) -> bool:
         """Whether it can be done out of turn."""
-        return bool(self.means.when) if isinstance(self.means, Ability) else not self.means
+        return bool(self.means.when) if isinstance(self.means, Ability) else self.kind == "test"
 
     def given(self, modifiers: Sequence[str]) -> dict[str, Any]:
         """Its values, with some of its modifiers."""
@@ -60,7 +63,18 @@ class Move(NamedTuple):
 def moves(view: View[Any]) -> list[Move]:
     """The view holds only what shows."""
     rested = view.who._replace(body=Body.fresh(len(view.ruleset.tracks)), acted=False, wielded="")
-    return [_as_it_is(each, view) for each in _all(view.ruleset, view.options, rested)]
+    found = [_as_it_is(each, view) for each in _all(view.ruleset, view.options, rested)]
+    with suppress(Refusal), contained("The game's offers"):
+        found += _own_actions(view)
+    return found
+
+
+def _own_actions(view: View[Any]) -> Iterator[Move]:
+    offers = view.ruleset.offers
+    for each in offers(view, view) if offers and not view.dead else ():
+        if isinstance(each, OwnAction) and not isinstance(each, Rescue):
+            typed = effects.offered(each.line, view.ruleset)
+            yield Move(each.label, "own", typed.verb, typed.values, ready=view.can_act)
 
 
 def is_accepted(move: Move, view: View[Any], modifiers: Sequence[str], targets: int = 1) -> bool:

@@ -114,7 +114,7 @@ def board(playback: Playback) -> Board:
         combatants(encounter),
         awaited(playback),
         list(islice(players_log.told(encounter, newest_first), LOG_ENTRIES)),
-        _next(encounter) if acting and not acting.hidden else None,
+        _next(encounter),
         between_fights(encounter),
     )
 
@@ -171,6 +171,9 @@ def in_sight(encounter: Encounter) -> list[Combatant]:
 
 
 def _next(encounter: Encounter) -> str | None:
+    """It is the same whether someone hidden has the turn, or nobody has."""
+    if not any(w.acted or w.initiative or w.id == encounter.turn for w in in_sight(encounter)):
+        return None
     views = (_outward(encounter, each) for each in in_sight(encounter) if not each.acted)
     id = turns.who_is_next(encounter, (each.who for each in views if each.can_use_a_turn))
     return who.name if (who := encounter.find(id)) else None
@@ -213,7 +216,7 @@ def sheet(encounter: Encounter, who: Combatant) -> Sheet:
 
 
 def moves_of(encounter: Encounter, who: Combatant) -> list[moves.Move]:
-    """The weapons, abilities and Tests of one of the `characters`."""
+    """The weapons, abilities, Tests and own actions of one of the `characters`."""
     return moves.moves(_outward(encounter, who))
 
 

@@ -67,7 +67,8 @@ def sheet(own: players.Sheet, moves: Sequence[Move]) -> dict[str, Any]:
         "conditions": [{"name": name, "effect": does} for name, does in own.conditions.items()],
         "hazards": own.hazards,
         "gear": own.gear,
-        "actions": [_move(each) for each in moves if each.kind != "test"],
+        "actions": [_move(each) for each in moves if each.means],
+        "own": [_move(each) for each in moves if each.kind == "own"],
         "tests": [_move(each) for each in moves if each.kind == "test"],
     }
 

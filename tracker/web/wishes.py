@@ -1,5 +1,6 @@
 """What a phone says that its character does, checked against that character's own sheet."""
 
+from functools import partial
 from http import HTTPStatus
 from typing import Literal
 
@@ -24,7 +25,7 @@ class Wish(BaseModel, strict=True):
     action: str
     targets: list[str] = []
     modifiers: list[str] = Field([], alias="with")
-    kind: Literal["weapon", "ability", "test", "dice", "next"] | None = None
+    kind: Literal["weapon", "ability", "test", "own", "dice", "next"] | None = None
     roll: bool = False
 
 
@@ -44,7 +45,7 @@ def as_ask(wish: Wish, encounter: Encounter, you: Combatant, *, on_turn: bool) -
         if wish.targets or wish.modifiers:
             raise _faulty("That takes no target and no modifier.")
         return _dice(wish, you) if wish.kind == "dice" else _next_turn(encounter, you)
-    kinds = [wish.kind] if wish.kind else ["weapon", "ability", "test"]
+    kinds = [wish.kind] if wish.kind else ["weapon", "ability", "test", "own"]
     named = (m for m in players.moves_of(encounter, you) if fold(m.name) == fold(wish.action))
     if (move := next((each for each in named if each.kind in kinds), None)) is None:
         raise _unseen()
@@ -57,14 +58,17 @@ def as_ask(wish: Wish, encounter: Encounter, you: Combatant, *, on_turn: bool) -
     _check_targets(move, targets, you)
     if any(each not in move.modifiers for each in modifiers):
         raise _faulty(f"{move.name} doesn't take that modifier.")
-    if not players.may_combine(encounter, you, move, modifiers, len(targets)):
+    works = partial(players.may_combine, encounter, you, move, targets=len(targets))
+    if not works(modifiers):
+        if not modifiers and (ways := [each for each in move.modifiers if works([each])]):
+            raise _faulty(f"{move.name} needs a modifier, such as {ways[0].replace('=', ' ')}.")
         used = aside(listing(each.replace("=", " ") for each in modifiers), " with {}")
         several = f" on {len(targets)} targets" if len(targets) > 1 else ""
         raise _faulty(f"{move.name} can't be used{used}{several}.")
     joint = " at {}" if move.kind == "weapon" else " on {}"
     label = move.name + aside(listing(each.name for each in targets), joint)
     label += aside(", ".join(modifiers).replace("=", " "))
-    ids = tuple(each.id for each in targets) or ((you.id,) if move.kind == "test" else ())
+    ids = tuple(each.id for each in targets) or (() if move.means else (you.id,))
     deed = Deed(move.verb.verb, you.id, ids, move.given(modifiers))
     return Ask(you.name, label, "any time" if move.any_time else "turn", deed, rolls=wish.roll)
 

@@ -32,7 +32,7 @@ export function drawActions(latest, sender) {
   if (!sheet || (draft.unsure && draft.unsure !== idOf(sheet))) draft = blank();
   if (!sheet || state.pending.some((each) => each.id)) return fill("act", null);
   const onTurn = Boolean(sheet.turn_id);
-  const actions = [...sheet.actions.filter((each) => onTurn || each.any_time), TEST, PLAIN_DICE];
+  const actions = [...[...sheet.own, ...sheet.actions].filter((each) => onTurn || each.any_time), TEST, PLAIN_DICE];
   const chosen = actions.find((each) => each.ready && each.name === draft.name && each.kind === draft.kind);
   if (!chosen) draft = { ...blank(), error: draft.error };
   const move = chosen === TEST ? sheet.tests.find((each) => each.name === draft.test) : chosen;
@@ -49,9 +49,11 @@ function idOf(sheet) {
 }
 
 function targetsOf({ kind }) {
-  const mayBeHit = (who) => who.name !== state.you && !who.conditions.includes("dead");
+  const living = (who) => !who.conditions.includes("dead");
+  // An ability may raise a dead friend.
+  const fits = (who) => (kind === "weapon" ? living(who) && who.name !== state.you : living(who) || who.pc);
   const rank = (who) => 2 * who.pc + (who.word === "down");
-  const all = state.combatants.filter((who) => kind !== "weapon" || mayBeHit(who));
+  const all = state.combatants.filter(fits);
   const inOrder = [0, 1, 2].map((n) => all.filter((who) => rank(who) === n));
   return [].concat(...inOrder).map(({ name, word }) => ({ name, word }));
 }

@@ -214,10 +214,11 @@ function offers({ list, waiting, ended, trusted, error }) {
   );
 }
 
-function seatBar({ onTurn, error }) {
+// Ending the turn would throw away a request that the GM has yet to answer.
+function seatBar({ onTurn, asking, error }) {
   const leave = button("Give up seat", () => changeSeat("leave", {}), { class: "plain" });
   const endTurn = () => tapOnce("End turn", "done", { id: state.sheet.turn_id });
-  const end = onTurn && guarded(button("End turn", endTurn, { class: "end" }));
+  const end = onTurn && guarded(button("End turn", endTurn, { class: "end", disabled: asking }));
   return [element("div", { class: "heading" }, leave, end), error && element("p", { class: "error", role: "alert" }, error)];
 }
 
@@ -260,7 +261,7 @@ function draw() {
   if (state.you && state.you !== played) remember(state.you);
   document.body.classList.toggle("table-view", forTheTable);
   fill("seats", choosing && { list: state.seats, why: whyUnseated(), error: seatError }, seats);
-  fill("you", sheet && !roll && { onTurn: Boolean(sheet.turn_id), error: seatError }, seatBar);
+  fill("you", sheet && !roll && { onTurn: Boolean(sheet.turn_id), asking: sheet.asked.length > 0, error: seatError }, seatBar);
   fill("missed", state.missed, () => MISSED);
   drawResult(state.result, Boolean(roll));
   drawRoll(roll, sendRoll);
