@@ -57,6 +57,16 @@ async def test_rad_poison_is_offered_as_a_form_when_an_exposure_ends():
 
 
 @on_screen
+async def test_the_form_of_an_offer_starts_with_its_keys():
+    setup = f'{KAEL}; set Kael name="Old, ""Red"" Kael"; bleed Old; go Ilsa'
+    async with playing(setup) as gm:
+        await gm.press("<up>")
+        await gm.click("First aid")
+        await gm.press("<enter>")
+        assert gm.has_played(f"{setup}; treat Old cond=bleeding")
+
+
+@on_screen
 async def test_another_is_offered_the_turn_that_the_game_has_just_given():
     async with playing(KAEL) as gm:
         await gm.press("<ctrl+t>")

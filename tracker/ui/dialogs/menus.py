@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from tracker.commands import parser
+from tracker.commands.call import Call
 from tracker.commands.targeted import name_to_end
 from tracker.commands.targets import SCENE, as_target, one
 from tracker.commands.verbs.app import screen, share
@@ -95,15 +96,7 @@ class Menus:
                 every = [self.blank(each) for each in ruleset.all_hazards]
                 return HazardForm(self.main, every, partial(self.open, "timer"))
             case "offer":
-                word, whom = parser.split_verb(about)
-                if word == ruleset.use.verb:
-                    values = parser.parse(about, self.encounter).values
-                    user = one(values["by"], self.encounter)
-                    return AttackForm(self.main, user, self._show_attackers, values["ability"])
-                blank = self.blank(parser.verbs(ruleset)[word])
-                form = Form(self.main, blank.verb.heading(), [blank])
-                form.who.put(whom.strip())
-                return form
+                return self._offered(parser.parse(about, self.encounter))
             case "save":
                 return Saving(self.main).save_as()
             case "end":
@@ -133,6 +126,18 @@ class Menus:
 
     def blank(self, verb: type[Verb]) -> Blank:
         return blanks.blank(verb, self.encounter, self._selected)
+
+    def _offered(self, call: Call) -> Dialog:
+        """The form of a command, with its targets and keys filled in."""
+        if call.verb is call.ruleset.use:
+            user = one(call.values["by"], self.encounter)
+            return AttackForm(self.main, user, self._show_attackers, call.values["ability"])
+        blank = self.blank(call.verb)
+        given = {**blank.given, **{k: describe.typed(v) for k, v in call.values.items()}}
+        form = Form(self.main, call.verb.heading(), [replace(blank, given=given)])
+        if call.aim:
+            form.who.put(",".join(as_target(each.name) for each in call.targets()))
+        return form
 
     def _under_cursor(self) -> Combatant:
         if (who := self.encounter.find(self.main.rows.selected)) is None:
