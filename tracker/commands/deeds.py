@@ -2,16 +2,11 @@
 
 from tracker.commands import grammar, parser
 from tracker.commands.call import Call
-from tracker.commands.targets import as_target
+from tracker.commands.targets import as_targets
 from tracker.core.errors import unknown
 from tracker.play.history import Deed
+from tracker.reports import describe
 from tracker.state.encounter import Encounter
-
-
-def _as_typed(value: object) -> str | bool:
-    if isinstance(value, list):
-        return ",".join(value)
-    return value if isinstance(value, bool) else str(value)
 
 
 def call(deed: Deed, encounter: Encounter) -> Call:
@@ -20,10 +15,10 @@ def call(deed: Deed, encounter: Encounter) -> Call:
     if (verb := parser.verbs(ruleset).get(deed.verb)) is None:
         raise unknown("command", deed.verb, ())
     keys = parser.keys_of(verb, ruleset)
-    values = {k: _as_typed(v) for k, v in deed.values.items()}
+    values = {k: v if isinstance(v, bool) else describe.typed(v) for k, v in deed.values.items()}
     if (actor := encounter.find(deed.actor)) and any(each.name == "by" for each in keys):
         values["by"] = actor.name
-    whom = [",".join(as_target(who.name) for id in deed.ids if (who := encounter.find(id)))]
+    whom = [as_targets(filter(None, map(encounter.find, deed.ids)))]
     words = grammar.write(values, keys, ruleset)
     words = [*words, *whom] if verb.verb == "dice" else [*whom, *words]
     line = " ".join(filter(None, [verb.verb, *words]))

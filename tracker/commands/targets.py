@@ -1,7 +1,7 @@
 """Whom a command reaches: names, prefixes, patterns, ranges and groups."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from fnmatch import fnmatchcase
 from functools import lru_cache
@@ -44,6 +44,10 @@ def is_scene(word: Word) -> bool:
 def as_target(name: str) -> str:
     """A name as it must be typed to mean that combatant."""
     return quote(name, always=name.lower() in (*GROUPS, SCENE))
+
+
+def as_targets(whom: Iterable[Combatant]) -> str:
+    return ",".join(as_target(who.name) for who in whom)
 
 
 def zone_meant(word: Word, encounter: Encounter) -> str | None:

@@ -148,12 +148,14 @@ def rows(results: Sequence[Result], histogram_height: int = 1) -> list[Row]:
         shares = [each.share(each.deaths) for each in tallies]
         found.append(Row("death", "A death", [figure(t, t.deaths) for t in tallies], shares))
     # Beside a fight, the hazards' rounds would pass for the length of one that is over already.
-    timed = [each.contested or not any(r.contested for r in results) for each in results]
-    lengths = (
-        f"median {t.median_rounds}" if n else _NONE for t, n in zip(tallies, timed, strict=True)
-    )
-    found.append(Row("rounds", "Rounds", [*lengths]))
-    found += _histograms(tallies, histogram_height) if all(timed) else []
+    fought = any(each.contested for each in results)
+    lengths = [
+        _NONE if fought and not each.contested else f"median {each.tally.median_rounds}"
+        for each in results
+    ]
+    found.append(Row("rounds", "Rounds", lengths))
+    if _NONE not in lengths:
+        found += _histograms(tallies, histogram_height)
     casts = [{who.id for who in each.start.combatants} for each in results]
     found += (_fate(who, tallies, casts) for who in _followed(results))
     for pc, label in ((True, "Harm to pcs"), (False, "Harm to foes")):

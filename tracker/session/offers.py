@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from tracker.commands.targets import as_target
+from tracker.commands.targets import as_target, as_targets
 from tracker.commands.words import quote
 from tracker.core.errors import Refusal, contained
 from tracker.play.campaign.finishing import earned
@@ -73,7 +73,7 @@ def _by_the_game(session: Session, selected: Sequence[Combatant]) -> list[Offere
             for offer in offers(View(now, who), View(before, earlier.get(who.id, who))):
                 alike.setdefault(offer, []).append(who)
     return [
-        Offered(label, whom, command.replace("NAME", ",".join(as_target(w.name) for w in whom)))
+        Offered(label, whom, command.replace("NAME", as_targets(whom)))
         for (label, command), whom in alike.items()
     ]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tracker.commands.targets import as_target
+from tracker.commands.targets import as_targets
 from tracker.core.text import listing
 from tracker.session import completion
 from tracker.session.offers import Offered, offered
@@ -110,4 +110,4 @@ def _brief(offer: Offered) -> str:
 
 
 def _attack_on(targets: Sequence[Combatant]) -> str:
-    return f"attack {','.join(as_target(each.name) for each in targets)}"
+    return f"attack {as_targets(targets)}"

@@ -11,7 +11,7 @@ from tracker.core.errors import Refusal
 from tracker.core.text import aside, fold, listing
 from tracker.play.history import Deed
 from tracker.reports import players
-from tracker.reports.moves import Move
+from tracker.reports.moves import Kind, Move
 from tracker.state.encounter import Combatant, Encounter
 from tracker.web.asks import Ask
 from tracker.web.denied import Denied
@@ -25,7 +25,7 @@ class Wish(BaseModel, strict=True):
     action: str
     targets: list[str] = []
     modifiers: list[str] = Field([], alias="with")
-    kind: Literal["weapon", "ability", "test", "own", "dice", "next"] | None = None
+    kind: Literal[Kind, "dice", "next"] | None = None
     roll: bool = False
 
 
@@ -45,9 +45,8 @@ def as_ask(wish: Wish, encounter: Encounter, you: Combatant, *, on_turn: bool) -
         if wish.targets or wish.modifiers:
             raise _faulty("That takes no target and no modifier.")
         return _dice(wish, you) if wish.kind == "dice" else _next_turn(encounter, you)
-    kinds = [wish.kind] if wish.kind else ["weapon", "ability", "test", "own"]
     named = (m for m in players.moves_of(encounter, you) if fold(m.name) == fold(wish.action))
-    if (move := next((each for each in named if each.kind in kinds), None)) is None:
+    if (move := next((each for each in named if wish.kind in (None, each.kind)), None)) is None:
         raise _unseen()
     if not (on_turn or move.any_time):
         raise _faulty(f"{move.name} is for your own turn.")

@@ -11,9 +11,15 @@ from typing import Any
 from tracker.odds.recall import script
 from tracker.odds.recall.seats import Seat, Sort, State
 from tracker.odds.recall.traced import Part, Traced, TracedView
-from tracker.odds.recall.tracing import Inconstant, Trace, Untraceable, Untraced, present
+from tracker.odds.recall.tracing import (
+    Inconstant,
+    Trace,
+    Untraceable,
+    Untraced,
+    present,
+    until_halted,
+)
 from tracker.odds.recall.trees import UNKNOWN, Ending, Node, Root
-from tracker.play.actor import Halt
 from tracker.play.phases import Phase
 from tracker.play.strikes import Prepared
 from tracker.play.table import Command
@@ -37,15 +43,12 @@ class Again(BaseException):
 
 def _on_a_victim(rule: Rule, trace: Trace) -> tuple[Any, bool]:
     victim = Traced.of(trace)
-    try:
-        result, halted = rule(victim), False
-    except Halt:
-        result, halted = None, True
+    ended = until_halted(rule, victim)
     lent = weakref.ref(victim), weakref.ref(victim.who)
     del victim
     if lent[0]() is not None or lent[1]() is not None:
         raise Untraceable
-    return result, halted
+    return ended
 
 
 def _by_itself(rule: Callable[[], Any], trace: Trace) -> tuple[Any, bool]:

@@ -9,10 +9,9 @@ from tracker.odds.recall.dice import Draws
 from tracker.odds.recall.seating import DiceOf, Seating
 from tracker.odds.recall.seats import Seat, Seen
 from tracker.odds.recall.traced import TracedView
-from tracker.odds.recall.tracing import Untraced, present
+from tracker.odds.recall.tracing import Untraced, present, until_halted
 from tracker.odds.recall.trees import Ending, Root, follow
 from tracker.play.abilities import aftermath
-from tracker.play.actor import Halt
 from tracker.play.strikes import Attacking
 from tracker.play.table import Command, Later
 from tracker.play.victim import Rule, Victim
@@ -157,9 +156,7 @@ class RecallingTable(Seating):
         victim.source, victim.bank = self.source, None if self._trial else self
         outer, present.trace = present.trace, Untraced(seat)
         try:
-            ended = rule(victim), False
-        except Halt:
-            ended = None, True
+            ended = until_halted(rule, victim)
         finally:
             present.trace = outer
         self.pending += tuple([Later(seat.id, *each) for each in victim.later])

@@ -13,6 +13,8 @@ from tracker.core.errors import CannotTell
 from tracker.odds.recall.dice import listed
 from tracker.odds.recall.seats import Seat
 from tracker.odds.recall.trees import ASK, END, LOOK, ROLL, STATE, TAKEN, UNKNOWN, Ending, Node
+from tracker.play.actor import Halt
+from tracker.play.victim import Rule, Victim
 from tracker.rules.rolls import Roll
 
 T = TypeVar("T")
@@ -41,6 +43,14 @@ class Untraced:
 
     def ask(self, function: Any, given: Any) -> Any:
         return function(given, self.seat)
+
+
+def until_halted(rule: Rule, victim: Victim[Any]) -> tuple[Any, bool]:
+    """A rule's result, and whether it was halted."""
+    try:
+        return rule(victim), False
+    except Halt:
+        return None, True
 
 
 def seat_at(place: Place, seat: Seat) -> Seat:

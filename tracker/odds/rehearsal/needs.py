@@ -61,7 +61,8 @@ def in_danger(table: RehearsalTable, helper: str = "") -> list[tuple[str, Remedy
     for id, seat in table.seats.items():
         cared_for = seat.state.sort.side == PARTY and not seat.state.standing.dead
         if cared_for and (remedies := table.look(_danger, (id,))):
-            found.append((id, remedies[id != helper]))
+            own, by_others = remedies
+            found.append((id, own if id == helper else by_others))
     return found
 
 
@@ -69,6 +70,7 @@ def _danger(views: Sequence[View[Any]]) -> tuple[Remedy | None, ...]:
     """What they can do about it, and what someone else can. Empty if there is none."""
     (view,) = views
     if remedies := _remedies(view):
-        return remedies[0], next((a for a in remedies[1:2] if isinstance(a, Aid)), remedies[0])
+        first, *others = remedies
+        return first, others[0] if others and isinstance(others[0], Aid) else first
     dying = view.has_any([each.name for each in view.ruleset.conditions if each.dying])
     return (None, None) if dying and any(r.applies(view) for r in view.ruleset.turn_rules) else ()

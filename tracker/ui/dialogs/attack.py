@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
 from tracker.commands import targets
-from tracker.commands.targets import as_target
+from tracker.commands.targets import as_target, as_targets
 from tracker.commands.words import quote
 from tracker.core.errors import Refusal, contained
 from tracker.reports import describe
@@ -114,7 +114,7 @@ class AttackForm(Form):
         others.sort(key=lambda each: (each.side == attacker.side, View(encounter, each).down))
         selected = main.rows.selection.ids
         chosen = [each for each in others if each.id in selected] or others[:1]
-        self.who.put(",".join(as_target(each.name) for each in chosen))
+        self.who.put(as_targets(chosen))
         self._targets = _Targets([*others, attacker] if self._abilities else others, self.who)
         self._sample_target = (*chosen, attacker)[0]
 

@@ -9,7 +9,7 @@ from typing import Any
 from tracker.commands import parser
 from tracker.commands.call import Call
 from tracker.commands.targeted import name_to_end
-from tracker.commands.targets import SCENE, as_target, one
+from tracker.commands.targets import SCENE, as_target, as_targets, one
 from tracker.commands.verbs.app import screen, share
 from tracker.commands.words import quote, zone_word
 from tracker.core.errors import Refusal
@@ -136,7 +136,7 @@ class Menus:
         given = {**blank.given, **{k: describe.typed(v) for k, v in call.values.items()}}
         form = Form(self.main, call.verb.heading(), [replace(blank, given=given)])
         if call.aim:
-            form.who.put(",".join(as_target(each.name) for each in call.targets()))
+            form.who.put(as_targets(call.targets()))
         return form
 
     def _under_cursor(self) -> Combatant:
@@ -145,7 +145,7 @@ class Menus:
         return who
 
     async def _run_on_selected(self, verb: str) -> None:
-        await self._run(f"{verb} {','.join(as_target(each.name) for each in self._selected)}")
+        await self._run(f"{verb} {as_targets(self._selected)}")
 
     def _edit_form(self) -> Form:
         self._under_cursor()
@@ -208,7 +208,7 @@ class Menus:
             self._command(
                 together(each.name for each in theirs),
                 word,
-                f"end {','.join(as_target(each.name) for each in theirs)} {quote(word)}",
+                f"end {as_targets(theirs)} {quote(word)}",
             )
             for word, theirs in holders.items()
             if len(theirs) > 1

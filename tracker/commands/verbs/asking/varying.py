@@ -1,7 +1,7 @@
 """`rehearse vary=`: the command that would leave each number of a group, or of a mob."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -52,14 +52,10 @@ def varied(plain: Plan, typed: str, to: int | None, build: Build) -> list[Plan]:
     ]
 
 
-def _joined(group: Iterable[Combatant]) -> str:
-    return ",".join(targets.as_target(who.name) for who in group)
-
-
 def _of_a_mob(encounter: Encounter, who: Combatant) -> Lines | None:
     view: View[Any] = View(encounter, who)
     for track in (each for each in view.tracks if each.members):
-        key, lost = f"set {_joined([who])} {track.stat}", view.taken(track)
+        key, lost = f"set {targets.as_targets([who])} {track.stat}", view.taken(track)
         return view.left(track), lambda number: f"{key}={number + lost}"  # noqa: B023
     return None
 
@@ -67,7 +63,7 @@ def _of_a_mob(encounter: Encounter, who: Combatant) -> Lines | None:
 def _of_a_group(name: str, group: list[Combatant]) -> Lines:
     def line(number: int) -> str:
         if number < len(group):
-            return f"remove {_joined(group[number:])}"
-        return f"add {quote(name)} x{number - len(group)} like={_joined(group[-1:])}"
+            return f"remove {targets.as_targets(group[number:])}"
+        return f"add {quote(name)} x{number - len(group)} like={targets.as_targets(group[-1:])}"
 
     return len(group), line

@@ -73,8 +73,7 @@ class Form(Dialog):
         self._other = other
         kinds = {each.verb.verb: each.label or each.verb.heading() for each in blanks}
         self._kind = Choices(kinds, blanks[0].verb.verb) if len(blanks) > 1 else None
-        selected = (targets.as_target(each.name) for each in main.rows.selection.combatants)
-        self.who = TextField(",".join(selected), _WHO)
+        self.who = TextField(targets.as_targets(main.rows.selection.combatants), _WHO)
         self._asks_who = (
             parser.syntax(blanks[0].verb, self.encounter.ruleset).aimed
             and "who" not in blanks[0].without

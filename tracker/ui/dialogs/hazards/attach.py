@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Grid
 from textual.widget import Widget
 
-from tracker.commands.targets import as_target
+from tracker.commands.targets import as_targets
 from tracker.commands.words import quote
 from tracker.core.errors import Refusal
 from tracker.core.text import aside
@@ -81,7 +81,7 @@ class HazardForm(Form):
         values = {key.name: control.text.strip() for key, control in self.controls.items()}
         label = verb.label_in(values) if issubclass(verb, Hazard) else ""
         selected = self.main.rows.selection.combatants
-        whom = self.whom() or ",".join(as_target(each.name) for each in selected)
+        whom = self.whom() or as_targets(selected)
         change = self._by.value.strip() or next(iter(self._steps()), "")
         if not change:
             raise Refusal("Say under by how it gets worse, as KEY=VALUE.")

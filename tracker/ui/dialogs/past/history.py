@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from tracker.commands import parser
-from tracker.commands.targets import as_target
+from tracker.commands.targets import as_targets
 from tracker.core.errors import Refusal
 from tracker.play.history import History
 from tracker.reports import describe
@@ -89,5 +89,5 @@ class Mending:
         if call.aim and not call.aim.quoted:
             form.who.put(call.aim.text)
         elif parser.syntax(call.verb, call.ruleset).aimed:
-            form.who.put(",".join(as_target(each.name) for each in call.targets()))
+            form.who.put(as_targets(call.targets()))
         return form
